@@ -1,0 +1,25 @@
+"""The code that the lessons share.
+
+Each name is loaded when first used, so asking for the solvers does not load a plotting library.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "check": "exercises",
+    "fit": "regression",
+    "fit_chunks": "regression",
+    "read_table": "tables",
+    "show": "display",
+}
+
+__all__ = ["check", "datasets", "fit", "fit_chunks", "plots", "read_table", "show", "solvers"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(f"helpers.{_HOMES[name]}"), name)
+    if name in __all__:
+        return import_module(f"helpers.{name}")
+    raise AttributeError(f"module 'helpers' has no attribute {name!r}")
