@@ -1,0 +1,100 @@
+"""From a path to lines of text and the character that separates their cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import charset_normalizer
+import clevercsv
+
+from helpers.tables.numerals import read_numeral
+from helpers.tables.workbooks import USE_CHUNKS, sheet_as_text
+
+MAX_FILE_BYTES = 10**9
+# Given every code page to choose from, a short Western file is often taken for an Eastern one.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+SEPARATORS = [";", "\t", ",", "|", " "]
+CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+LINE = re.compile(".*\n")
+
+
+class Row(NamedTuple):
+    """The cells of one row, and where it starts and ends in the text."""
+
+    cells: list[str]
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text of a file or of a sheet, every line ending in a line feed."""
+
+    name: str
+    text: str
+    separator: str
+    from_workbook: bool = False
+
+    def rows(self, start: int = 0, stop: int | None = None) -> Iterator[Row]:
+        """The rows between two positions, split only as they are asked for."""
+        end = start
+
+        def lines() -> Iterator[str]:
+            nonlocal end
+            for line in LINE.finditer(self.text, start, len(self.text) if stop is None else stop):
+                end = line.end()
+                yield line.group()
+
+        try:
+            for cells in csv.reader(lines(), delimiter=self.separator, skipinitialspace=True):
+                yield Row([cell.strip() for cell in cells], start, end)
+                start = end
+        except csv.Error:
+            raise ValueError(
+                f'{self.locate(start)} has a cell that does not end; look for a stray " there.'
+            ) from None
+
+    def locate(self, position: int) -> str:
+        """A position in the text, as a person would look it up."""
+        line = self.text.count("\n", 0, position) + 1
+        return f"Line {line} of {self.name}"
+
+
+def open_source(path: Path, sheet: str | None) -> Source:
+    """Load a local file, or say in one sentence why it cannot hold a table."""
+    name = repr(path.name)
+    if path.is_dir():
+        raise IsADirectoryError(f"'{path}' is a folder; give the path of a file in it.")
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file at '{path.absolute()}'.")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ValueError(f"{name} is over the limit of 1 GB; {USE_CHUNKS}")
+
+    content = path.read_bytes()
+    if content.startswith(b"PK\x03\x04"):  # a workbook is a zip archive
+        return Source(name, sheet_as_text(path, sheet), "\t", from_workbook=True)
+    if sheet is not None:
+        raise ValueError(f"{name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
+
+    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
+    if match is None or len(CONTROL_CHARACTER.findall(str(match), 0, 1000)) > 5:
+        raise ValueError(f"{name} is not text or an xlsx workbook; save it as CSV UTF-8 or xlsx.")
+    text = str(match)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "")  # padding, at which pandas would cut a cell short
+    if not text.endswith("\n"):
+        text += "\n"
+    return Source(name, text, _find_separator(text))
+
+
+def _find_separator(text: str) -> str:
+    lines = [line.strip(" ") for line in text[:20_000].split("\n")[:-1] if line.strip()][:60]
+    # In a lone column of numbers such as 1,5 the commas separate nothing.
+    if lines and "," not in lines[0] and all(map(read_numeral, lines[1:])):
+        return "\t"
+    dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=SEPARATORS)
+    return dialect.delimiter if dialect and dialect.delimiter else ","
