@@ -1,0 +1,25 @@
+"""`fit`: from a table to a model."""
+
+from typing import Any
+
+from helpers.regression.encoding import Encoding, levels_of, read_columns
+from helpers.regression.inputs import as_sample
+from helpers.regression.model import Model
+from helpers.regression.numerics.methods import least_squares
+from helpers.regression.refusals import check_design, failures_explained
+
+
+def fit(features: Any, target: Any, *, intercept: bool = True, weights: Any = None) -> Model:
+    """Fit `target` to `features` by least squares.
+
+    Leave the ones column out of `features`: `intercept=True` adds it. Text and categories become
+    dummy columns. `weights` are inverse variances, and a weight of 0 leaves its row out.
+    """
+    sample = as_sample(features, target, weights)
+    table = sample.table
+    columns = read_columns(table)
+    encoding = Encoding(table.names, table.named, intercept, levels_of(columns))
+    check_design(encoding, len(table))
+    rows = encoding.rows(columns, sample)
+    with failures_explained(encoding, rows, table):
+        return Model(encoding, least_squares(rows), weighted=weights is not None)

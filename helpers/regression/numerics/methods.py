@@ -1,0 +1,55 @@
+"""Choosing how to solve: the fastest way that is accurate enough."""
+
+from contextlib import suppress
+
+import numpy as np
+from numpy.linalg import LinAlgError, norm
+
+from helpers.regression.numerics.refinement import refine
+from helpers.regression.numerics.rows import Rows
+from helpers.regression.numerics.solution import Solution, solve
+from helpers.regression.numerics.triangle import by_cholesky, by_qr
+
+SMALL = 2000  # with no more entries in X than this, every digit comes cheaply
+THETA_TOLERANCE = 1e-9
+VARIANCE_TOLERANCE = 1e-7
+BUILT_UP_ROUNDING = 1e-14  # a generous guess at the relative error of a long sum
+
+
+def least_squares(rows: Rows) -> Solution:
+    """Try the normal equations, then QR, then QR with refinement."""
+    n, width = rows.shape
+    if n * (width - 1) <= SMALL:
+        return refine(rows, solve(by_qr(rows)), tolerance=1e-20)
+
+    with suppress(LinAlgError):  # whatever stops Cholesky, QR will solve or explain
+        solution = solve(by_cholesky(rows))
+        if is_accurate(solution, squared=True):
+            return solution
+
+    solution = solve(by_qr(rows))
+    if is_accurate(solution, squared=False):
+        return solution
+    return refine(rows, solution, tolerance=THETA_TOLERANCE / 10)
+
+
+def is_accurate(solution: Solution, *, squared: bool) -> bool:
+    """Whether rounding can have spoilt neither θ nor its standard errors (lesson 10).
+
+    Forming XᵀX magnifies errors by the condition number `squared`. QR does that only to the
+    residuals, and magnifies the rest by the condition number itself.
+    """
+    lengths = norm(solution.R, axis=0)
+    condition = norm(lengths[:-1, None] * solution.T_shifted)
+    terms = norm(lengths * np.append(solution.theta_shifted, 1))  # what cancels to leave r
+    r = solution.residual_length
+    if squared:
+        theta_error = norm(solution.T) * condition * terms
+        variance_error = condition**2 + (terms / r) ** 2
+    else:
+        theta_error = norm(solution.T) * (terms + condition * r)
+        variance_error = terms / r
+    return bool(
+        BUILT_UP_ROUNDING * theta_error <= THETA_TOLERANCE * solution.size
+        and BUILT_UP_ROUNDING * variance_error <= VARIANCE_TOLERANCE
+    )

@@ -1,0 +1,97 @@
+"""The coefficients, and how far to trust them, read from a triangle."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.linalg import norm
+
+from helpers._arrays import Matrix, Vector
+from helpers.regression.numerics.redundancy import condition_number, refuse_redundancy
+from helpers.regression.numerics.rows import Rows
+from helpers.regression.numerics.triangle import Triangle
+
+
+class OutOfRange(np.linalg.LinAlgError):
+    """Some number is missing, infinite, or too close to the limits of float64."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A solved problem, with each column of [X y] measured in a unit of about its own length.
+
+    The units are powers of two, so converting is exact, and no square can overflow.
+    """
+
+    triangle: Triangle
+    units: Vector
+    lengths: Vector  # of the unshifted columns; between 1/2 and 1
+    theta: Vector
+    residual_length: float
+    T: Matrix  # TTᵀ is the inverse of XᵀX
+    T_shifted: Matrix  # the same for the shifted X
+    condition_number: float
+
+    @property
+    def R(self) -> Matrix:
+        return self.triangle.R / self.units
+
+    @property
+    def size(self) -> float:
+        """What an error in the coefficients is measured against: max(|Dθ|, |y|)."""
+        return float(max(norm(self.lengths[:-1] * self.theta), self.lengths[-1]))
+
+    @property
+    def theta_shifted(self) -> Vector:
+        """The coefficients for the shifted columns, which differ only in the intercept."""
+        R, theta = self.R, self.theta.copy()
+        if self.triangle.intercept:
+            theta[0] = (R[0, -1] - R[0, 1:-1] @ theta[1:]) / R[0, 0]
+        return theta
+
+    @property
+    def spreads(self) -> Vector:
+        """The length of each column, after centring if there is an intercept."""
+        return norm(self.R[int(self.triangle.intercept) :], axis=0)
+
+    def in_original_units(self, coefficients: Vector) -> Vector:
+        powers = np.frexp(self.units)[1]
+        return np.ldexp(coefficients, powers[-1] - powers[:-1])
+
+    def fitted_above_shift(self, X: Rows) -> Vector:
+        """Xθ minus the shift of y. Shifted columns keep large terms from cancelling."""
+        theta, fitted = self.in_original_units(self.theta_shifted), np.empty(X.shape[0])
+        for place, block in X.blocks(self.triangle.shift):
+            fitted[place] = block @ theta
+        return fitted
+
+    def variance_factors(self, X: Rows) -> Vector:
+        """xᵀ(XᵀX)⁻¹x for each row x: the variance of its fitted value over that of the noise."""
+        T, factors = self.T_shifted / self.units[:-1, None], np.empty(X.shape[0])
+        for place, block in X.blocks(self.triangle.shift):
+            Q = block @ T
+            factors[place] = np.einsum("ij,ij->i", Q, Q)
+        return factors
+
+
+def solve(triangle: Triangle) -> Solution:
+    """Solve Rθ = Qᵀy, whose right-hand side is the triangle's last column."""
+    lengths = np.hypot.reduce(triangle.shifted_to(np.zeros_like(triangle.shift)), axis=0)
+    if not ((lengths == 0) | ((lengths > 1e-290) & (lengths < 1e300))).all():
+        raise OutOfRange
+    lengths, powers = np.frexp(lengths)
+    units = np.ldexp(1.0, powers)
+    scaled = triangle.R / units
+    R, Qty, residual_length = scaled[:-1, :-1], scaled[:-1, -1], abs(scaled[-1, -1])
+    # A zero on the diagonal would stop the solve before we could say which column is to blame.
+    np.fill_diagonal(R, np.where(abs(R.diagonal()) < 1e-30, 1e-30, R.diagonal()))
+
+    both = np.linalg.solve(R, np.column_stack([np.eye(len(R)), Qty]))
+    T_shifted = both[:, :-1].copy()
+    shift = triangle.shift / units * units[0] if triangle.intercept else triangle.shift
+    both[0] -= shift[:-1] @ both  # undo the shift, which moves only the intercept
+    both[0, -1] += shift[-1]
+    T, theta = both[:, :-1], both[:, -1]
+
+    condition = condition_number(R, triangle.intercept)
+    refuse_redundancy(R, T, triangle.intercept, condition)
+    return Solution(triangle, units, lengths, theta, residual_length, T, T_shifted, condition)
