@@ -1,0 +1,47 @@
+"""Read the command line, and hand over to the module that does the job."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from helpers.course import CourseError
+
+
+def parser() -> argparse.ArgumentParser:
+    course = argparse.ArgumentParser(prog="course", description="Least Squares, Step by Step")
+    commands = course.add_subparsers(dest="command", required=True)
+
+    lab = commands.add_parser(
+        "lab",
+        help="open your own copies of the lessons in JupyterLab",
+        description="Copy the lessons that FOLDER lacks, and open JupyterLab there. "
+        "Your files are never overwritten. Arguments after -- go to JupyterLab.",
+    )
+    lab.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default="my-notebooks")
+
+    refresh = commands.add_parser("refresh", help="run notebooks and store their outputs")
+    refresh.add_argument("paths", metavar="NB", nargs="*", type=Path, help="default: every lesson")
+    return course
+
+
+def run(options: argparse.Namespace, jupyter_arguments: list[str]) -> None:
+    # Each command imports only what it needs, so that none waits for another's libraries.
+    if options.command == "lab":
+        from helpers.course.lab import lab
+
+        lab(options.folder, jupyter_arguments)
+    elif options.command == "refresh":
+        from helpers.course.notebooks import lesson_paths
+        from helpers.course.refresh import refresh
+
+        refresh(options.paths or lesson_paths())
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    split = arguments.index("--") if arguments[:1] == ["lab"] and "--" in arguments else None
+    passed_on = [] if split is None else arguments[split + 1 :]
+    try:
+        run(parser().parse_args(arguments[:split]), passed_on)
+    except (CourseError, OSError) as error:
+        sys.exit(f"course: {error}")

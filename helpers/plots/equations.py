@@ -1,0 +1,136 @@
+"""Equations as lines in the plane of the coefficients, and matrices as grids of numbers."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from helpers._arrays import Matrix, Vector
+from helpers.plots.interactive import Interactive, slider, trace
+from helpers.plots.lines import height, span
+from helpers.plots.style import (
+    DASHES,
+    DATA,
+    FIT,
+    GOLD,
+    GREY,
+    HOUSE,
+    INK,
+    PURPLE,
+    Labels,
+    name_axes,
+    panel,
+    panels,
+    plain,
+)
+
+_HOUSE_COLOURS = (DATA, PURPLE, GOLD)
+_PLANE = ("slope θ₁ ($1000s per square foot)", "intercept θ₀ ($1000s)")
+
+
+def three_equations(area: Vector, price: Vector, crossings: Matrix) -> Figure:
+    """Three houses as points, and as lines of coefficients; `crossings` solves each pair."""
+    figure, (left, right) = panels(["a house is a point", "a house is a line"], height=4.4)
+    name_axes(left, HOUSE, left.get_title())
+    name_axes(right, _PLANE, right.get_title())
+    slopes, ends = span(crossings[:, 1], 0.3), span(area, 0.2)
+    for k, colour in enumerate(_HOUSE_COLOURS):
+        left.plot(area[k], price[k], "o", color=colour, ms=12, zorder=3)
+        right.plot(slopes, price[k] - area[k] * slopes, color=colour, label=f"house {k}")
+    for k, (theta, pair) in enumerate(zip(crossings, combinations("012", 2), strict=True)):
+        name = " and ".join(pair)
+        left.plot(ends, height(theta, ends), DASHES[k], color=GREY, lw=1.6, label=name)
+        right.plot(theta[1], theta[0], "o", color=INK)
+        right.annotate(name, theta[::-1], (6, 8), textcoords="offset points")
+    right.fill(crossings[:, 1], crossings[:, 0], color=GREY, alpha=0.3, lw=0)
+    left.legend(title="line through houses")
+    right.legend(loc="lower left")
+    return figure
+
+
+def slide_a_price(area: Vector, price: Vector, last_prices: Vector) -> Interactive:
+    """The three lines of coefficients, with a slider for the last house's price."""
+    slopes = np.array([0.05, 0.42])
+
+    def equation(k: int, value: float) -> dict[str, Any]:
+        return trace([slopes, value - area[k] * slopes], _HOUSE_COLOURS[k], f"house {k}")
+
+    steps = {f"{v:.0f}": (f"house 2 sells for {v:.0f}", [equation(2, v)]) for v in last_prices}
+    fixed = [equation(0, price[0]), equation(1, price[1])]
+    start = int(np.argmin(np.abs(last_prices - price[2])))
+    figure = slider(
+        steps, "price ($1000s)", _PLANE, [slopes, (-350, 250)], fixed=fixed, start=start
+    )
+    figure.layout["legend"] |= {"x": 0.99, "xanchor": "right"}
+    return figure
+
+
+def matrices(
+    parts: Mapping[str, Any],
+    *,
+    signs: Sequence[str] = (),
+    highlight: Mapping[str, Any] | None = None,
+) -> Figure:
+    """Named matrices in a row with `signs` between; `highlight` maps a name to cells to shade."""
+    grids = {name: np.reshape(part, (len(part), -1)) for name, part in parts.items()}
+    texts = {
+        name: [[f"{round(float(v), 2):z,.10g}" for v in row] for row in grid]
+        for name, grid in grids.items()
+    }
+    rows = max(map(len, grids.values()))
+    figure = Figure()
+    ax = figure.subplots()
+    left = 0.0
+    for k, (name, grid) in enumerate(grids.items()):
+        width = max(1.2, 0.5 + 0.27 * max(len(text) for row in texts[name] for text in row))
+        top = (rows - len(grid)) / 2
+        shaded = np.zeros(grid.shape, dtype=bool)
+        if highlight and name in highlight:
+            shaded[highlight[name]] = True
+        for i, j in np.ndindex(grid.shape):
+            corner, fill = (left + j * width, top + i), GOLD + "77" if shaded[i, j] else "#EEF3F7"
+            ax.add_patch(Rectangle(corner, width, 1, fc=fill, ec="white", lw=2))
+            ax.text(corner[0] + width / 2, top + i + 0.5, texts[name][i][j], **_CENTRED)
+        right = left + grid.shape[1] * width
+        ax.text((left + right) / 2, top - 0.45, plain(name), **_CENTRED)
+        if k < len(signs):
+            ax.text(right + 0.6, rows / 2, signs[k], **_CENTRED)
+        left = right + 1.2
+    ax.set(xlim=(-0.3, left - 0.9), ylim=(rows + 0.1, -1))
+    ax.set_axis_off()
+    figure.set_size_inches(min(9.4, 0.58 * left), 0.52 * (rows + 1.1))
+    return figure
+
+
+_CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "size": 14}
+
+
+def heat_map(
+    values: Matrix,
+    rows: Sequence[object],
+    columns: Sequence[object],
+    *,
+    labels: Labels = ("", ""),
+    decimals: int = 2,
+) -> Figure:
+    """A matrix in colour, blue for positive and orange for negative, with its numbers."""
+    figure, ax = panel(labels)
+    values = np.asarray(values, dtype=float)
+    largest = np.nanmax(np.abs(values))
+    colours = LinearSegmentedColormap.from_list("signed", [FIT, "white", DATA])
+    ax.imshow(
+        values, cmap=colours, vmin=-largest, vmax=largest, aspect="auto", interpolation="none"
+    )
+    for (i, j), value in np.ndenumerate(values):
+        ink = "white" if abs(value) > 0.7 * largest else INK
+        ax.text(j, i, f"{round(value, 8):z.{decimals}f}", color=ink, **_CENTRED)
+    ax.set_xticks(range(len(columns)), map(plain, columns))
+    ax.set_yticks(range(len(rows)), map(plain, rows))
+    ax.spines[:].set_visible(False)
+    ax.tick_params(length=0)
+    figure.set_size_inches(min(9.4, 2 + 1.1 * len(columns)), 1.6 + 0.38 * max(len(rows), 7))
+    return figure

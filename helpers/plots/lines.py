@@ -1,0 +1,183 @@
+"""Points, with lines and curves through them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from helpers._arrays import Matrix, Vector
+from helpers.plots.interactive import Interactive, flat, slider, strokes, trace
+from helpers.plots.style import (
+    DASHES,
+    DATA,
+    FIT,
+    GOLD,
+    HOUSE,
+    INK,
+    RESIDUAL,
+    SERIES,
+    Labels,
+    dots,
+    panel,
+    panels,
+    plain,
+)
+
+Line = Sequence[float] | Vector  # (intercept, slope)
+
+
+def span(values: Any, margin: float = 0.08) -> Vector:
+    """The two ends of the values' range, with a little room beyond each."""
+    low, high = np.min(values), np.max(values)
+    room = margin * (high - low) or 1.0
+    return np.array([low - room, high + room])
+
+
+def height(theta: Line, x: Any) -> Vector:
+    return theta[0] + theta[1] * np.asarray(x, dtype=float)
+
+
+def draw_lines(ax: Axes, ends: Vector, lines: Mapping[str, Line]) -> None:
+    for k, (name, theta) in enumerate(lines.items()):
+        style = k % len(SERIES)
+        ax.plot(ends, height(theta, ends), DASHES[style], color=SERIES[style], label=plain(name))
+    if any(lines):
+        ax.legend()
+
+
+def line_fit(
+    x: Vector,
+    y: Vector,
+    lines: Mapping[str, Line] | None = None,
+    *,
+    residuals: bool = False,
+    mark: tuple[float, float] | None = None,
+    ends: tuple[float, float] | None = None,
+    labels: Labels = HOUSE,
+) -> Figure:
+    """Points and named `(intercept, slope)` lines, drawn between `ends`.
+
+    `residuals` joins each point to the first line, and `mark` stars one more point.
+    """
+    figure, ax = panel(labels)
+    dots(ax, x, y)
+    if residuals and lines:
+        first = next(iter(lines.values()))
+        ax.vlines(x, height(first, x), y, color=RESIDUAL, label="residuals")
+    if mark:
+        ax.plot(*mark, "*", color=GOLD, mec=INK, ms=22, zorder=4)
+    draw_lines(ax, span(x) if ends is None else np.array(ends), lines or {})
+    return figure
+
+
+def side_by_side(
+    fits: Mapping[str, tuple[Vector, Vector, Line]], *, labels: Sequence[Labels] = (HOUSE,)
+) -> Figure:
+    """A titled panel for each `(x, y, line)`. One pair of labels gives them the same axes."""
+    share = len(labels) == 1
+    figure, axes = panels(list(fits), labels[0], share=share)
+    for k, (ax, (x, y, theta)) in enumerate(zip(axes, fits.values(), strict=True)):
+        dots(ax, x, y)
+        draw_lines(ax, span(x), {"": theta})
+        if not share:
+            ax.set(xlabel=plain(labels[k][0]), ylabel=plain(labels[k][1]))
+    return figure
+
+
+def many_lines(x: Vector, y: Vector, thetas: Matrix, *, labels: Labels = HOUSE) -> Figure:
+    """Points under a sheaf of thin lines, one for each row of `thetas`."""
+    figure, ax = panel(labels)
+    ends = span(x, 0.4)
+    for theta in thetas:
+        ax.plot(ends, height(theta, ends), color=FIT, lw=1.2, alpha=max(0.2, 4 / (len(thetas) + 1)))
+    dots(ax, x, y)
+    return figure
+
+
+def curves(
+    x: Vector,
+    series: Mapping[str, Vector],
+    *,
+    labels: Labels,
+    points: tuple[Vector, Vector] | None = None,
+    log: str = "",
+) -> Figure:
+    """Named curves against `x`, over optional data `points`. `log` is "x", "y" or "xy"."""
+    figure, ax = panel(labels)
+    if points is not None:
+        dots(ax, *points)
+    for k, (name, values) in enumerate(series.items()):
+        style = k % len(SERIES)
+        marker = "o" if len(x) <= 12 else None
+        ax.plot(x, values, DASHES[style], color=SERIES[style], marker=marker, label=plain(name))
+    for name in log:
+        ax.set(**{f"{name}scale": "log"})
+        axis = getattr(ax, f"{name}axis")
+        axis.set_major_formatter(lambda value, _: power_of_ten(value))
+        axis.set_minor_formatter("")
+    if any(series):
+        ax.legend()
+    return figure
+
+
+def power_of_ten(value: float) -> str:
+    if 1e-3 <= value <= 1e4:
+        return f"{value:g}"
+    return "10" + f"{np.log10(value):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def hover_line(x: Vector, y: Vector, theta: Line, *, labels: Labels = HOUSE) -> Interactive:
+    """A line whose points tell their value, fitted value and residual when pointed at."""
+    fitted = height(theta, x)
+    notes = [
+        f"actual {actual:.1f}<br>fitted {value:.1f}<br>residual {actual - value:+z.1f}"
+        for actual, value in zip(y, fitted, strict=True)
+    ]
+    data = [
+        trace([span(x), height(theta, span(x))], FIT, "fitted line"),
+        trace(strokes([x, y], [x, fitted]), RESIDUAL),
+        trace([x, y], DATA, "houses", mode="markers", text=notes, hoverinfo="text"),
+    ]
+    return flat(data, "Point at a house", labels, [span(x), span(y, 0.15)])
+
+
+# A square is drawn this many x units wide for each y unit of height.
+_STRETCH = 3.0
+
+
+def _square_widths(residuals: Vector) -> Vector:
+    # Squares above the line open to the left and those below to the right, clear of it.
+    return -_STRETCH * residuals
+
+
+def squares(x: Vector, y: Vector, lines: Mapping[str, Line]) -> Figure:
+    """For each line, a panel with a square built on every residual."""
+    figure, axes = panels(list(lines), HOUSE, share=True, height=3.6)
+    for ax, theta in zip(axes, lines.values(), strict=True):
+        r = y - height(theta, x)
+        for corner, width, side in zip(zip(x, y, strict=True), _square_widths(r), r, strict=True):
+            ax.add_patch(Rectangle(corner, width, -side, fc=RESIDUAL + "55", ec=RESIDUAL))
+        dots(ax, x, y)
+        draw_lines(ax, span(x), {"": theta})
+        ax.set_aspect(_STRETCH)
+    return figure
+
+
+def slide_the_line(x: Vector, y: Vector, lines: Sequence[Line]) -> Interactive:
+    """A slider that steps through lines, with the squares on their residuals and the total."""
+    ends, steps = span(x, 0.25), {}
+    for theta in lines:
+        fitted = height(theta, x)
+        far, gap = x + _square_widths(y - fitted), np.full(len(x), np.nan)
+        outline = [np.ravel([x, far, far, x, x, gap], "F")]
+        outline.append(np.ravel([y, y, fitted, fitted, y, gap], "F"))
+        shaded = trace(outline, RESIDUAL, fill="toself", fillcolor="rgba(0,158,115,0.3)")
+        title = f"total area of the squares: {np.sum((y - fitted) ** 2):,.0f}"
+        steps[f"{theta[1]:.2f}"] = title, [shaded, trace([ends, height(theta, ends)], FIT)]
+    houses = trace([x, y], DATA, mode="markers")
+    figure = slider(steps, "slope", HOUSE, [ends, span(y, 0.2)], fixed=[houses], square=True)
+    figure.layout["yaxis"]["scaleratio"] = _STRETCH
+    return figure

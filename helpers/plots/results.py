@@ -1,0 +1,46 @@
+"""What a fit found: sizes to compare, predictions against the truth, and what it missed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from helpers._arrays import Vector
+from helpers.plots.lines import span
+from helpers.plots.style import FIT, INK, RESIDUAL, Labels, dots, panel, panels, plain
+
+
+def bars(values: Mapping[Any, float], *, label: str, decimals: int = 0) -> Figure:
+    """A labelled horizontal bar for each named value."""
+    figure, ax = panel((label, ""))
+    names, sizes = zip(*values.items(), strict=True)
+    drawn = ax.barh(range(len(names)), sizes, color=FIT, height=0.62)
+    ax.bar_label(drawn, [f"{size:z,.{decimals}f}" for size in sizes], padding=4)
+    ax.set_yticks(range(len(names)), map(plain, names))
+    ax.axvline(0, color=INK, lw=1)
+    ax.invert_yaxis()
+    ax.margins(x=0.2)
+    figure.set_size_inches(7.6, 1.2 + 0.42 * len(names))
+    return figure
+
+
+def predicted_against_actual(predicted: Vector, actual: Vector, *, name: str) -> Figure:
+    """Each row's prediction against its true value. Perfect ones lie on the diagonal."""
+    figure, ax = panel((f"predicted {name}", f"actual {name}"))
+    dots(ax, predicted, actual)
+    ax.plot(span(predicted), span(predicted), color=FIT, label="perfect prediction")
+    ax.legend(loc="upper left")
+    return figure
+
+
+def residual_plots(
+    fits: Mapping[str, tuple[Vector, Vector]], *, labels: Labels = ("fitted value", "residual")
+) -> Figure:
+    """A titled panel for each `(fitted values, residuals)`."""
+    figure, axes = panels(list(fits), labels)
+    for ax, (fitted, residuals) in zip(axes, fits.values(), strict=True):
+        dots(ax, fitted, residuals, RESIDUAL)
+        ax.axhline(0, color=FIT, lw=1.6)
+        ax.set_ylim(*span([np.asarray(residuals), -np.asarray(residuals)]))
+    return figure

@@ -1,0 +1,79 @@
+"""One look for every figure. Data, fits and residuals keep their colours through the course."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+# The Okabe-Ito palette, which stays distinct under the common kinds of colour blindness.
+DATA, FIT, RESIDUAL = "#0072B2", "#D55E00", "#009E73"
+PURPLE, GOLD, INK, GREY = "#CC79A7", "#E69F00", "#222222", "#8A8A8A"
+SERIES = (FIT, PURPLE, INK, GOLD, DATA, RESIDUAL)
+DASHES = ("-", "--", ":", "-.", "-", "--")
+
+Labels = tuple[str, str]  # for the horizontal and the vertical axis
+HOUSE: Labels = ("area (square feet)", "price ($1000s)")
+COEFFICIENTS: Labels = ("intercept θ₀", "slope θ₁")
+
+mpl.rcParams.update(
+    {
+        "figure.figsize": (7.6, 4.3),
+        "figure.constrained_layout.use": True,
+        "font.size": 13,
+        "axes.titlesize": 13,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.prop_cycle": cycler(color=[DATA, FIT, RESIDUAL, PURPLE, GOLD, INK]),
+        "axes.formatter.useoffset": False,
+        "axes.formatter.limits": (-6, 9),
+        "legend.fontsize": 12,
+        "legend.framealpha": 0.9,
+        "legend.edgecolor": "none",
+        "lines.linewidth": 2.4,
+        "lines.markersize": 8,
+    }
+)
+
+
+def plain(text: object) -> str:
+    """Stop matplotlib from reading whatever lies between two dollar signs as a formula."""
+    return str(text).replace("$", r"\$")
+
+
+def name_axes(ax: Axes, labels: Labels, title: str = "") -> None:
+    ax.set(xlabel=plain(labels[0]), ylabel=plain(labels[1]), title=plain(title))
+
+
+def panel(labels: Labels, title: str = "") -> tuple[Figure, Axes]:
+    """A figure with one labelled pair of axes."""
+    figure = Figure()
+    ax = figure.subplots()
+    name_axes(ax, labels, title)
+    return figure, ax
+
+
+def panels(
+    titles: Sequence[str], labels: Labels = ("", ""), *, share: bool = False, height: float = 4.1
+) -> tuple[Figure, list[Axes]]:
+    """A figure with a row of axes, one for each title."""
+    figure = Figure(figsize=(9.4 if len(titles) > 1 else 7.6, height))
+    axes = list(figure.subplots(1, len(titles), sharex=share, sharey=share, squeeze=False)[0])
+    for ax, title in zip(axes, titles, strict=True):
+        name_axes(ax, labels, title)
+        if share:
+            ax.label_outer()
+    return figure, axes
+
+
+def dots(ax: Axes, x: Any, y: Any, colour: str = DATA) -> None:
+    """Draw data points: bold when they are few, small and faint when they are many."""
+    count = len(x)
+    size, alpha = (9, 1.0) if count <= 30 else (5.5, 0.7) if count <= 300 else (3.2, 0.35)
+    ax.plot(x, y, "o", color=colour, ms=size, alpha=alpha, mew=0, zorder=3 if count <= 30 else 1)
+    if np.all(np.mod(x, 1) == 0) and np.ptp(x) >= 2:  # no tick at two and a half bedrooms
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))

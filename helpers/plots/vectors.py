@@ -1,0 +1,152 @@
+"""Vectors as arrows: projections, planes, and what a matrix does to a circle."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers._arrays import Matrix, Vector
+from helpers.plots.interactive import Interactive, slider, solid, strokes, surface, trace
+from helpers.plots.lines import span
+from helpers.plots.style import DATA, FIT, GREY, INK, PURPLE, RESIDUAL, Labels, panel, panels
+
+
+def _arrow(ax: Axes, start: Any, end: Any, colour: str, name: str, side: Any = (0, 0)) -> None:
+    """An arrow, named at its middle, with the name moved aside by `side` points."""
+    style = {"arrowstyle": "-|>", "color": colour, "lw": 2.6, "shrinkA": 0, "shrinkB": 0}
+    ax.annotate("", tuple(end), tuple(start), arrowprops={**style, "mutation_scale": 20})
+    middle = tuple(np.add(start, end) / 2)
+    place = {"textcoords": "offset points", "ha": "center", "va": "center"}
+    ax.annotate(name, middle, side, color=colour, size=15, **place)  # type: ignore[arg-type]
+    ax.update_datalim([start, end])
+
+
+def _right_angle(corner: Vector, one: Vector, other: Vector, size: float) -> Matrix:
+    """The three points of the small square that marks a right angle, one point a column."""
+    one, other = (size * (v - corner) / np.linalg.norm(v - corner) for v in (one, other))
+    return np.column_stack([corner + one, corner + one + other, corner + other])
+
+
+def shadow(
+    column: Vector,
+    y: Vector,
+    fitted: Vector,
+    *,
+    names: tuple[str, str, str] = ("y", "ŷ", "r"),
+    line: str = "all multiples of x",
+    labels: Labels = ("house 0", "house 1"),
+) -> Figure:
+    """In two dimensions: y, its shadow on the line of one column, and what is left over."""
+    figure, ax = panel(labels)
+    reach = np.outer(column / np.linalg.norm(column), [-0.15, 1.35]) * np.linalg.norm(y)
+    ax.plot(*reach, color=GREY, lw=1.2, label=line)
+    _arrow(ax, (0, 0), y, DATA, names[0], (-18, 10))
+    _arrow(ax, (0, 0), fitted, FIT, names[1], (16, -18))
+    _arrow(ax, fitted, y, RESIDUAL, names[2], (18 + 3 * len(names[2]), 10))
+    ax.plot(*_right_angle(fitted, 0 * y, y, 0.07 * float(np.linalg.norm(y))), color=INK, lw=1.2)
+    ax.set_aspect("equal")
+    ax.legend(loc="lower right")
+    return figure
+
+
+def triangle(explained: float, residual: float) -> Figure:
+    """The right-angled triangle behind R², drawn to scale from its two shorter sides."""
+    figure, ax = panel(("", ""))
+    corner, top = np.array([explained, 0]), np.array([explained, residual])
+    _arrow(ax, (0, 0), top, DATA, f"length of y − ȳ: {np.hypot(*top):.1f}", (-30, 20))
+    _arrow(ax, (0, 0), corner, FIT, f"length of ŷ − ȳ: {explained:.1f}", (0, -18))
+    _arrow(ax, corner, top, RESIDUAL, f"length of r: {residual:.1f}", (78, 0))
+    ax.plot(*_right_angle(corner, 0 * top, top, residual / 4), color=INK, lw=1.2)
+    ax.set_aspect("equal")
+    ax.set_axis_off()
+    ax.set_xlim(-0.02 * explained, 1.35 * explained)
+    figure.set_size_inches(9.4, 1.7)
+    return figure
+
+
+def _sheet(X: Matrix, fitted: Vector) -> tuple[Matrix, Matrix]:
+    """Two perpendicular unit directions in the plane of X's columns, and a patch of it."""
+    along = fitted / np.linalg.norm(fitted)
+    across = np.cross(np.cross(*X.T), along)
+    basis = np.array([along, across / np.linalg.norm(across)])
+    corners = np.array([[-0.15, -0.42], [1.25, -0.42], [1.25, 0.42], [-0.15, 0.42]])
+    return basis, corners @ basis * np.linalg.norm(fitted)
+
+
+def projection(X: Matrix, y: Vector, fitted: Vector) -> Figure:
+    """Three rows and two columns: y above the column space, drawn as a floor."""
+    figure, ax = panel(("", ""))
+    (along, across), corners = _sheet(X, fitted)
+    up = (y - fitted) / np.linalg.norm(y - fitted)
+    view = np.array([along + 0.35 * across, up + 0.42 * across])
+    ax.fill(*view @ corners.T, color=GREY, alpha=0.18, lw=0)
+    ax.annotate("column space", tuple(view @ corners[1]), (-105, 8), textcoords="offset points")
+    for column, name in zip(X.T, ("ones", "x"), strict=True):
+        tip = view @ column
+        _arrow(ax, (0, 0), tip, INK, "")
+        ax.annotate(name, tuple(tip), (6, -5), textcoords="offset points", size=15)
+    _arrow(ax, (0, 0), view @ y, DATA, "y", (-6, 16))
+    _arrow(ax, (0, 0), view @ fitted, FIT, "")
+    ax.annotate("ŷ", tuple(view @ fitted), (8, -12), textcoords="offset points", color=FIT, size=15)
+    _arrow(ax, view @ fitted, view @ y, RESIDUAL, "r", (14, 0))
+    ax.plot(*view @ _right_angle(fitted, 0 * y, y, 0.22), color=INK, lw=1.2)
+    ax.set_aspect("equal")
+    ax.set_axis_off()
+    figure.set_size_inches(7.6, 3.4)
+    return figure
+
+
+def turn_the_projection(X: Matrix, y: Vector, fitted: Vector) -> Interactive:
+    """The same scene in three dimensions, to turn."""
+    origin = np.zeros(3)
+    patch = _sheet(X, fitted)[1][[[0, 1], [3, 2]]]
+    data = [surface(patch[..., 0], patch[..., 1], patch[..., 2], GREY, opacity=0.3)]
+    arrows = [(origin, X[:, 0], INK, "ones"), (origin, X[:, 1], INK, "x"), (origin, y, DATA, "y")]
+    for start, end, colour, name in [*arrows, (origin, fitted, FIT, "ŷ")]:
+        words = {"text": ["", name], "textfont": {"size": 20, "color": colour}}
+        data.append(trace(np.column_stack([start, end]), colour, mode="lines+text", **words))
+    data.append(trace(np.column_stack([fitted, y]), RESIDUAL, "residual r"))
+    data.append(trace(_right_angle(fitted, origin, y, 0.25), INK, line={"color": INK, "width": 3}))
+    names = ["house 0", "house 1", "house 2"]
+    return solid(data, "Turn until the plane is edge-on", names, (1.9, -0.5, 0.6), aspect="data")
+
+
+def turn_the_plane(area: Vector, bedrooms: Vector, price: Vector, theta: Vector) -> Interactive:
+    """Houses as points in space, joined to the plane of predicted prices."""
+    across, up = np.meshgrid(span(area), span(bedrooms))
+    fitted = theta[0] + theta[1] * area + theta[2] * bedrooms
+    data = [
+        surface(across, up, theta[0] + theta[1] * across + theta[2] * up, FIT),
+        trace(strokes([area, bedrooms, price], [area, bedrooms, fitted]), RESIDUAL, "residuals"),
+        trace([area, bedrooms, price], DATA, "houses", mode="markers", hoverinfo="x+y+z"),
+    ]
+    names = ["area (square feet)", "bedrooms", "price ($1000s)"]
+    return solid(data, "Drag to turn the plane", names, (-0.9, -1.9, 0.5))
+
+
+_ANGLES = np.linspace(0, 2 * np.pi, 61)
+_CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
+
+
+def stretches(maps: Mapping[str, Matrix]) -> Figure:
+    """For each 2 × 2 matrix, the circle of radius 1 and what the matrix makes of it."""
+    figure, axes = panels(list(maps), share=True, height=3.7)
+    for ax, matrix in zip(axes, maps.values(), strict=True):
+        ax.plot(*_CIRCLE, ":", color=GREY, lw=1.6)
+        ax.fill(*matrix @ _CIRCLE, fc=PURPLE + "55", ec=PURPLE, lw=2.4)
+        ax.set_aspect("equal")
+    return figure
+
+
+def slide_the_stretch(maps: Mapping[str, tuple[str, Matrix]], *, name: str) -> Interactive:
+    """The same picture, with a slider whose labels map to `(title, matrix)`."""
+    steps = {
+        label: (title, [trace(matrix @ _CIRCLE, PURPLE, "after", fill="toself")])
+        for label, (title, matrix) in maps.items()
+    }
+    reach = span([matrix @ _CIRCLE for _, matrix in maps.values()])
+    before = trace(_CIRCLE, GREY, "before")
+    labels = ("first entry", "second entry")
+    return slider(steps, name, labels, [reach, reach], fixed=[before], square=True)
