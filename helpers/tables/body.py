@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 from collections import Counter
 
 import pandas as pd
@@ -12,50 +11,57 @@ from helpers.tables.files import Source
 from helpers.tables.layout import Layout
 
 NO_MARK = "\x01"  # as the decimal mark, it leaves 1.500 as text for a closer look
+# pandas' fast parser keeps 17 digits, leading zeros included. The exact one takes twice as long.
+EXACT_BYTES = 10**6
+TINY = re.compile(rb"\b0[.,]00000+[1-9]")
 
 
 def read_body(source: Source, layout: Layout) -> tuple[pd.DataFrame, list[str]]:
     """Named columns of plain numbers or of cells as they were written, and notes on them."""
-    width = max(len(layout.names), *(len(row.cells) for row in layout.sample))
-    mark = min(layout.marks) if len(layout.marks) == 1 else NO_MARK
-    plain = [] if source.from_workbook else _plain_columns(layout, width, mark)
     content = source.text[layout.start : layout.end].encode()
-
-    def parse(as_text: list[int], only: list[int] | None = None) -> pd.DataFrame:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            return pd.read_csv(
-                io.BytesIO(content),
-                sep=source.separator,
-                decimal=mark,
-                names=range(width),
-                usecols=only,
-                dtype=dict.fromkeys(as_text, object),
-                na_values=MISSING,
-                keep_default_na=False,
-                skipinitialspace=True,
-                skip_blank_lines=False,
-            )
-
+    width = max(len(layout.names), *(len(row.cells) for row in layout.sample))
     try:
-        cells = parse([i for i in range(width) if i not in plain])
+        cells = _parse(content, source, layout, width)
     except pd.errors.ParserError:
-        raise _broken_row(source, layout) from None
+        cells = _parse(content, source, layout, _checked_width(source, layout))
     if cells.iloc[:, len(layout.names) :].notna().any(axis=None):
-        raise _broken_row(source, layout)
-    if surprises := [i for i in plain if cells[i].dtype.kind not in "if"]:
-        cells[surprises] = parse(surprises, only=surprises)
+        _checked_width(source, layout)
 
     has_long_rows = b'"' in content and content.count(b"\n") > len(cells)
     notes = _swallowed_rows(source, layout) if has_long_rows else []
     return _name_columns(cells, layout.names), notes
 
 
-def _plain_columns(layout: Layout, width: int, mark: str) -> list[int]:
+def _parse(content: bytes, source: Source, layout: Layout, width: int) -> pd.DataFrame:
+    mark = min(layout.marks) if len(layout.marks) == 1 else NO_MARK
+    plain = set() if source.from_workbook else _plain_columns(layout, width, mark)
+    is_exact = len(content) < EXACT_BYTES or TINY.search(content, 0, EXACT_BYTES)
+    cells = pd.read_csv(
+        io.BytesIO(content),
+        sep=source.separator,
+        decimal=mark,
+        names=range(width),
+        dtype={i: object for i in range(width) if i not in plain},
+        na_values=MISSING,
+        keep_default_na=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        float_precision="round_trip" if is_exact else None,
+        low_memory=False,  # reading in blocks, pandas can overlook a row with too many cells
+    )
+    # A column that turns out to hold True or an enormous integer goes on as text, like any other.
+    for i in plain:
+        if cells[i].dtype.kind not in "if":
+            cells[i] = cells[i].map(str, na_action="ignore").astype(object)
+    return cells
+
+
+def _plain_columns(layout: Layout, width: int, mark: str) -> set[int]:
     """The columns that begin with numbers that pandas can read unaided."""
     plain = re.compile(rf"[-+]?[0-9]*([{mark}][0-9]*)?([eE][-+]?[0-9]+)?")
     rows = [row.cells for row in layout.sample]
     columns = ({row[i] for row in rows if i < len(row)} - MISSING for i in range(width))
-    return [i for i, cells in enumerate(columns) if cells and all(map(plain.fullmatch, cells))]
+    return {i for i, cells in enumerate(columns) if cells and all(map(plain.fullmatch, cells))}
 
 
 def _name_columns(cells: pd.DataFrame, names: list[str]) -> pd.DataFrame:
@@ -77,17 +83,20 @@ def _has_content(column: pd.Series) -> bool:
     return any(str(cell).strip() for cell in column.dropna())
 
 
-def _broken_row(source: Source, layout: Layout) -> ValueError:
-    expected = len(layout.names)
-    rows = source.rows(layout.start, layout.end)
-    for row in rows:
-        if any(row.cells[expected:]):
-            return ValueError(
+def _checked_width(source: Source, layout: Layout) -> int:
+    """The length of the longest row, if nothing but empty cells lies beyond the last column."""
+    width = columns = len(layout.names)
+    for row in source.rows(layout.start, layout.end):
+        if any(row.cells[columns:]):
+            raise ValueError(
                 f"{source.locate(row.start)} has {len(row.cells)} cells, but the table has "
-                f"{expected} columns. Name every column, and put double quotes around any cell "
+                f"{columns} columns. Name every column, and put double quotes around any cell "
                 f"that holds a {source.separator!r}."
             )
-    return ValueError(f'{source.locate(row.start)} opens a " that is never closed.')
+        width = max(width, len(row.cells))
+    if source.text.count('"', row.start, row.end) % 2:
+        raise ValueError(f'{source.locate(row.start)} opens a " that is never closed.')
+    return width
 
 
 def _swallowed_rows(source: Source, layout: Layout) -> list[str]:

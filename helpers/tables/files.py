@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
+import chardet
 import clevercsv
 
 from helpers.tables.numerals import read_numeral
@@ -15,7 +15,7 @@ from helpers.tables.workbooks import USE_CHUNKS, sheet_as_text
 
 MAX_FILE_BYTES = 10**9
 # Given every code page to choose from, a short Western file is often taken for an Eastern one.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 SEPARATORS = [";", "\t", ",", "|", " "]
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
 LINE = re.compile(".*\n")
@@ -79,10 +79,10 @@ def open_source(path: Path, sheet: str | None) -> Source:
     if sheet is not None:
         raise ValueError(f"{name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
 
-    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None or len(CONTROL_CHARACTER.findall(str(match), 0, 1000)) > 5:
+    guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    text = content.decode(guess["encoding"] or "utf-8", errors="replace")
+    if len(CONTROL_CHARACTER.findall(text, 0, 1000)) > 5:
         raise ValueError(f"{name} is not text or an xlsx workbook; save it as CSV UTF-8 or xlsx.")
-    text = str(match)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\0", "")  # padding, at which pandas would cut a cell short
@@ -92,7 +92,12 @@ def open_source(path: Path, sheet: str | None) -> Source:
 
 
 def _find_separator(text: str) -> str:
-    lines = [line.strip(" ") for line in text[:20_000].split("\n")[:-1] if line.strip()][:60]
+    lines: list[str] = []
+    for line in LINE.finditer(text):
+        if line.group().strip():
+            lines.append(line.group().strip(" \n"))
+        if len(lines) == 60 or (len(lines) >= 8 and line.end() > 20_000):
+            break
     # In a lone column of numbers such as 1,5 the commas separate nothing.
     if lines and "," not in lines[0] and all(map(read_numeral, lines[1:])):
         return "\t"

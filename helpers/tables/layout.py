@@ -74,8 +74,9 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
             )
     else:
         names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in header.cells]
-        if _is_one_short(names, sample):
+        if _is_one_short(source, names, sample):
             names.insert(0, "")
+            notes.append("The header is one name short, so each row's first cell is its label.")
         if has_header is None and any(map(is_value, names)):
             notes.append(
                 f"{source.locate(header.start)} was taken for the column names. "
@@ -90,7 +91,8 @@ def find_layout(source: Source, has_header: bool | None) -> Layout:
 
 def _typical_shape(rows: list[Row]) -> Shape:
     # Titles and footnotes are narrow, so let only the wider rows vote.
-    typical = median_high(map(_filled, rows))
+    several = [filled for filled in map(_filled, rows) if filled > 1]
+    typical = median_high(several) if len(several) > 1 else min(map(_filled, rows))
     voters = [row for row in rows if 2 * _filled(row) > typical]
     columns = zip_longest(*(row.cells for row in voters[1:] or voters), fillvalue="")
     value_columns = [
@@ -121,28 +123,46 @@ def _find_top(
 
 
 def _find_header(source: Source, rows: list[Row], shape: Shape) -> int | None:
-    """The best row of names above the data."""
+    """The position of the best row of names above the data."""
     scores = {}
     data_rows = 0
-    for i, (row, below) in enumerate(zip_longest(rows, rows[1:])):
-        values, words = shape.count(row)
-        names = len(set(row.cells) - MISSING) + (row.cells[0] == "")
-        has_words = words >= max(values, 1) or not shape.value_columns
-        if has_words or (_has_years(row) and below and not _has_years(below)):
-            # Details such as "Rows,120" look like data, but an empty row parts them from the table.
-            is_on_top = data_rows == 0 or (rows[i - 1].end < row.start and values == 0)
-            is_wide = 2 * (_filled(row) + (row.cells[0] == "" and _width(row) == 2)) > shape.filled
-            if is_on_top and is_wide:
-                is_prose = _is_prose(source, row, rows[-1 if below is None else len(rows) // 2])
-                adjoins = below is not None and below.start == row.end
-                scores[i] = (not is_prose, min(names, shape.filled), adjoins, -i)
-                if not shape.value_columns and _filled(row) >= shape.filled:
-                    break
-                continue
-        data_rows += values > 0 and _filled(row) >= shape.filled
-        if data_rows > 3:
+    for i, row in enumerate(rows):
+        values, _ = shape.count(row)
+        # Details such as "Rows,120" look like data, but an empty row parts them from the table.
+        is_on_top = data_rows == 0 or (rows[i - 1].end < row.start and values == 0)
+        if is_on_top and _could_be_names(rows[i : i + 2], shape):
+            names = len(set(row.cells) - MISSING) + (row.cells[0] == "")
+            scores[i] = (
+                not _is_prose(source, row, rows[len(rows) // 2]),
+                min(names, shape.filled),
+                _leads_to_data(rows[i:], shape),
+            )
+        elif values and _filled(row) >= shape.filled:
+            data_rows += 1
+        # With no values to go by, the first full row has to be the header.
+        if data_rows > 3 or (not shape.value_columns and _filled(row) >= shape.filled):
             break
-    return max(scores, key=scores.__getitem__, default=None)
+    return max(scores, key=scores.__getitem__, default=None)  # the earliest, among equals
+
+
+def _could_be_names(row_and_next: list[Row], shape: Shape) -> bool:
+    row = row_and_next[0]
+    has_corner = _width(row) == 2 and not row.cells[0]  # the empty name above row numbers
+    if 2 * (_filled(row) + has_corner) <= shape.filled:
+        return False
+    values, words = shape.count(row)
+    has_years = list(map(_has_years, row_and_next)) == [True, False]
+    return words >= max(values, 1) or has_years or not shape.value_columns
+
+
+def _leads_to_data(rows: list[Row], shape: Shape) -> bool:
+    """Whether data follow the first of these rows before any empty row does."""
+    for above, row in pairwise(rows):
+        if above.end < row.start:
+            return False
+        if shape.fits(row):
+            return True
+    return False
 
 
 def _is_prose(source: Source, row: Row, other: Row) -> bool:
@@ -160,22 +180,16 @@ def _has_years(row: Row) -> bool:
     return steps in ({1}, {-1}, {5}, {10})
 
 
-def _is_one_short(names: list[str], sample: list[Row]) -> bool:
+def _is_one_short(source: Source, names: list[str], sample: list[Row]) -> bool:
     """Whether each row starts with a label that the header skips, as R's write.table has it."""
-    if any(len(row.cells) != len(names) + 1 for row in sample):
+    if any(_width(row) != len(names) + 1 for row in sample) or not _any_filled(sample, len(names)):
         return False
     labels = [row.cells[0] for row in sample]
-    if labels == [str(i + 1) for i in range(len(labels))]:
-        return any(row.cells[-1] for row in sample)
+    if source.separator != "," or _text(source, sample[0]).startswith('"'):
+        return len(set(labels)) == len(labels)
     # An unquoted 250,000 also makes a row one cell too long, and must not shift the names.
-    has_split_number = any(
-        all(re.match(r"\d{3}(\.|$)", row.cells[i]) for row in sample)
-        and all(re.search(r"(^|[^\d.])\d{1,3}$", row.cells[i - 1]) for row in sample)
-        for i in range(1, len(names) + 1)
-    )
-    are_labels = all(label.isdigit() or is_word(label) for label in labels)
-    is_distinct = len(set(labels)) == len(labels)
-    return are_labels and is_distinct and not has_split_number and any(r.cells[-1] for r in sample)
+    is_split = any(re.match(r"0\d\d\b", cell) for row in sample for cell in row.cells)
+    return labels == [str(i + 1) for i in range(len(labels))] and not is_split
 
 
 def _find_footnotes(source: Source, first: Row, shape: Shape) -> list[Row]:
@@ -196,7 +210,7 @@ def _could_be_data(source: Source, row: Row, shape: Shape) -> bool:
     if values or _filled(row) >= shape.filled or opening in MISSING:
         return True
     # A lone name may be a row whose numbers are missing; a phrase, or a word among numbers, is not.
-    return words == 0 and len(opening.split()) < 3 and source.separator in _text(source, row)
+    return words == 0 and len(opening.split()) < 4 and source.separator in _text(source, row)
 
 
 def _filled(row: Row) -> int:

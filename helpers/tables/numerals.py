@@ -1,12 +1,13 @@
 """What one cell means as a number: $250,000 or 1.234,5 or (12) or 85 m²."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫฿₱₦]|USD|EUR|GBP|CHF|INR|R[ps]\.?|kr\.?|zł|Kč)"
 # A unit is set off by a space or is well known, so that 2nd, 12B and 1Story remain words.
-UNIT = r"(?:%|°[CF]?|[kKM]|[kcm]?m[23]?|[km]?g|sqft|ft2?|lbs?|(?<= )[^\W\d][\w/]*|sq\.? ?\w+\.?)"
+UNIT = (
+    r"(?:%|°[CF]?|[kKM]|[kcm]?m[23²³]?|[km]?g|sqft|ft[2²]?|lbs?|(?<= )[^\W\d][\w/]*|sq\.? ?\w+\.?)"
+)
 NUMERAL = re.compile(
     rf"(?P<opening>[-+(]?) ?(?P<currency>{CURRENCY})? *(?P<sign>[-+(]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,]|[ '](?=[0-9]))*)(?P<exponent>[eE][-+]?[0-9]+)?"
@@ -18,6 +19,7 @@ WITH_POINT = re.compile(
     r"(?:\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?",
 )
 SWAP_MARKS = str.maketrans(".,", ",.")
+TO_ASCII = str.maketrans("０１２３４５６７８９．，－−–’\u00a0\u2009\u202f", "0123456789.,---'   ")
 DROP_GROUPING = str.maketrans("", "", ", '")
 
 
@@ -46,9 +48,8 @@ class Numeral(NamedTuple):
 
 def read_numeral(cell: str) -> Numeral | None:
     """Take a cell apart, or return None if it is not a number."""
-    if not cell.isascii():  # no-break spaces, full-width digits and typographic signs
-        cell = unicodedata.normalize("NFKC", cell)
-        cell = cell.replace("−", "-").replace("–", "-").replace("’", "'")
+    if not cell.isascii():
+        cell = cell.translate(TO_ASCII)
     if cell in ("inf", "-inf", "Inf", "-Inf"):
         return Numeral(cell, cell, "")
     parts = NUMERAL.fullmatch(cell)
