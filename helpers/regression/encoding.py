@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from helpers.regression.inputs import Sample, Table, as_table
 from helpers.regression.numerics.rows import Rows
 
 # A run of numeric columns with shape (n, some), or one column of categories.
-Column = NDArray | pd.Categorical
+Column: TypeAlias = NDArray | pd.Categorical
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,9 @@ def as_sample(features: Any, target: Any, weights: Any = None) -> Sample:
 def as_table(features: Any) -> Table:
     """Accept a DataFrame, a Series, a dict of columns or of one row's values, an array or lists."""
     if isinstance(features, pd.Series):
-        name = "x1" if features.name is None else features.name
-        return Table(features.to_frame(name), [str(name)], name is features.name, features.index)
+        named = features.name is not None
+        name = str(features.name) if named else "x1"
+        return Table(features.to_frame(name), [name], named, features.index)
     if isinstance(features, pd.DataFrame):
         return Table(features, _names(features), True, features.index)
     if isinstance(features, Mapping):

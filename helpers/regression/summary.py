@@ -49,7 +49,7 @@ class Summary:
 
 def summarise(model: "Model", baselines: dict[str, object]) -> Summary:
     limits = model.confidence_intervals()
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for name, theta, error, t, p, lower, upper in zip(
         limits.index,
         *(model.coefficients, model.standard_errors, model.t_values, model.p_values),

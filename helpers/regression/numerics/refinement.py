@@ -32,14 +32,16 @@ def refine(rows: Rows, solution: Solution, tolerance: float) -> Solution:
         Xtr, loss = measure(rows, solution.units, theta, low)
         step = T.T @ Xtr
         theta, low = two_sum(theta, low + T @ step)
-        solution, moved = replace(solution, theta=theta), norm(step)
+        moved = float(norm(step))
+        loss = max(loss - moved**2, 0)  # Pythagoras gives the loss after the step
+        solution = replace(solution, theta=theta)
         settled = norm(T) * slack * moved <= tolerance * solution.size
         if (settled and slack * moved**2 <= 1e-10 * loss) or moved <= RESOLUTION * solution.size:
             break
     else:
         raise ArithmeticError("The refinement did not converge. Centre the columns (lesson 10).")
 
-    residual_length = math.sqrt(max(loss - moved**2, 0))  # Pythagoras
+    residual_length = math.sqrt(loss)
     if residual_length <= RESOLUTION * solution.size:  # an exact fit
         residual_length = 0.0
         theta[abs(theta) <= RESOLUTION * solution.size * norm(T, axis=1) / 100] = 0
@@ -67,7 +69,7 @@ def measure(rows: Rows, units: Vector, theta: Vector, low: Vector) -> tuple[Vect
             rest = rows.weights[place] / root / root
             wr, lost = two_product(rest, r)
             wr_low = lost + rest * r_low
-        loss += wr @ r
+        loss += float(wr @ r)
         terms.append((cut_pair(wr, wr_low, 6)[:-1] @ A.T).reshape(-1, width))
     by_column = np.concatenate(terms).T[:-1]
     return np.array([math.fsum(column.tolist()) for column in by_column]), loss

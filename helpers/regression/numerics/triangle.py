@@ -38,7 +38,9 @@ class Triangle:
 def by_cholesky(rows: Rows) -> Triangle:
     """The fast way: add up AᵀA, which holds both XᵀX and Xᵀy, and factor it (lesson 06)."""
     shift = rows.centre()
-    AtA = sum(A.T @ A for A in rows.weighted_blocks(shift))
+    AtA = np.zeros((len(shift), len(shift)))
+    for A in rows.weighted_blocks(shift):
+        AtA += A.T @ A
     if np.diag(AtA).min() < 1e-280:
         raise np.linalg.LinAlgError("The squares are too small for float64.")
     return Triangle(np.linalg.cholesky(AtA).T, shift, rows.shape[0], rows.intercept)
