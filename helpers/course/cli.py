@@ -21,6 +21,23 @@ def parser() -> argparse.ArgumentParser:
 
     refresh = commands.add_parser("refresh", help="run notebooks and store their outputs")
     refresh.add_argument("paths", metavar="NB", nargs="*", type=Path, help="default: every lesson")
+
+    site = commands.add_parser(
+        "site",
+        help="build the web pages and the slides",
+        description="Build pages and slides from the outputs stored in the notebooks.",
+    )
+    site.add_argument("--out", metavar="DIR", type=Path, default="_site", help="default: _site")
+    site.add_argument("--serve", action="store_true", help="then serve it, to this computer only")
+    site.add_argument("--no-solutions", action="store_true", help="leave out every solution")
+
+    handout = commands.add_parser(
+        "handout",
+        help="copy the lessons without their solutions",
+        description="Copy the lessons into DIR, with hints but no solutions. "
+        "Your files are never overwritten.",
+    )
+    handout.add_argument("folder", metavar="DIR", type=Path)
     return course
 
 
@@ -35,6 +52,14 @@ def run(options: argparse.Namespace, jupyter_arguments: list[str]) -> None:
         from helpers.course.refresh import refresh
 
         refresh(options.paths or lesson_paths())
+    elif options.command == "site":
+        from helpers.course.site import site
+
+        site(options.out, solutions=not options.no_solutions, serve=options.serve)
+    elif options.command == "handout":
+        from helpers.course.handout import handout
+
+        handout(options.folder)
 
 
 def main(arguments: list[str] | None = None) -> None:

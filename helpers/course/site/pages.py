@@ -1,0 +1,78 @@
+"""Write the lessons and the guides out as Markdown, and have Sphinx make pages of them."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from helpers._files import course_folder
+from helpers.course import CourseError
+from helpers.course.site import cells
+from helpers.course.site.lessons import Lesson
+from helpers.course.site.reference import reference
+from helpers.course.site.templating import render
+
+PART_TWO_STARTS = 8
+# In the order of the sidebar. Any other page in docs/ follows the teachers' pages.
+FOR_LEARNERS = [
+    *("docs/formulas", "docs/troubleshooting", "docs/your-own-data", "docs/fit"),
+    *("helper-reference", "data/README"),
+]
+FOR_TEACHERS = ["docs/teaching", "docs/publishing"]
+
+
+def lesson_page(lesson: Lesson) -> str:
+    opening, *rest = lesson.notebook.cells
+    blocks = [opening.source, render("lesson-links.html", lesson=lesson)]
+    for cell in rest:
+        blocks += [cells.source(cell), *cells.outputs(cell)]
+    return "\n\n".join(blocks)
+
+
+def front_page(lessons: list[Lesson], guides: list[str], *, solutions: bool) -> str:
+    first = [lesson for lesson in lessons if int(lesson.number) < PART_TWO_STARTS]
+    parts = {
+        "Part I: the normal equations": first,
+        "Part II: least squares you can trust": lessons[len(first) :],
+    }
+    listed = FOR_LEARNERS + FOR_TEACHERS
+    others = [guide for guide in guides if guide not in listed]
+    shelves = {
+        "Look it up": [guide for guide in FOR_LEARNERS if guide in guides],
+        "Teach and adapt": [guide for guide in FOR_TEACHERS if guide in guides] + others,
+    }
+    return render("front.md", lessons=lessons, parts=parts, shelves=shelves, solutions=solutions)
+
+
+def stage(lessons: list[Lesson], sources: Path, *, solutions: bool) -> None:
+    """Lay the sources out as the repository does, so that the same relative links work in both."""
+    for name in ("docs", "data"):
+        if course_folder(name).is_dir():
+            shutil.copytree(course_folder(name), sources / name)
+    (sources / "helper-reference.md").write_text(reference(), encoding="utf-8")
+    guides = sorted(
+        p.relative_to(sources).with_suffix("").as_posix() for p in sources.rglob("*.md")
+    )
+    texts = {f"notebooks/{lesson.name}.ipynb": lesson_page(lesson) for lesson in lessons}
+    texts["index.md"] = front_page(lessons, guides, solutions=solutions)
+    (sources / "notebooks").mkdir()
+    for name, text in texts.items():
+        (sources / name).write_text(text, encoding="utf-8")
+
+
+def build(lessons: list[Lesson], site: Path, *, solutions: bool) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        sources = Path(scratch).resolve() / "sources"
+        sources.mkdir()
+        stage(lessons, sources, solutions=solutions)
+        command = [sys.executable, "-X", "utf8", "-m", "sphinx", str(sources), str(site)]
+        command += ["--conf-dir", str(Path(__file__).parent), "--doctree-dir", f"{scratch}/trees"]
+        command += ["--fail-on-warning", "--quiet", "--no-color"]
+        sphinx = subprocess.run(command, capture_output=True, encoding="utf-8")
+    if sphinx.returncode:
+        report = sphinx.stderr.replace(f"{sources}{os.sep}", "").strip()
+        report = re.sub(r"\.ipynb:\d+", ".ipynb", report)  # a line of the staged copy
+        raise CourseError(f"the pages could not be built, so nothing was changed.\n{report}")

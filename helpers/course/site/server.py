@@ -1,0 +1,21 @@
+"""Serve a built site to this computer only."""
+
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+
+def local_server(folder: Path, port: int = 8000) -> ThreadingHTTPServer:
+    """A server on the loopback address: at this port if it is free, or else at any other."""
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    try:
+        return ThreadingHTTPServer(("127.0.0.1", port), handler)
+    except OSError:
+        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+
+
+def serve_until_stopped(folder: Path) -> None:
+    with local_server(folder) as server, suppress(KeyboardInterrupt):
+        print(f"Serving it at http://127.0.0.1:{server.server_port}/ until Ctrl+C.", flush=True)
+        server.serve_forever()

@@ -1,0 +1,65 @@
+"""Turn a lesson into a reveal.js deck, following each cell's slide type."""
+
+import re
+from dataclasses import dataclass, field
+
+from nbformat import NotebookNode
+
+from helpers.course.handout import tagged
+from helpers.course.site import cells
+from helpers.course.site.lessons import Lesson
+from helpers.course.site.templating import render
+
+HEADING = re.compile(r"\A#+ (.+)\n*")
+CHECK_CALL = re.compile(r"^check\(.*", re.MULTILINE | re.DOTALL)
+
+
+@dataclass
+class Step:
+    """What one cell puts on a slide."""
+
+    markdown: str
+    waits: bool  # for a key press
+
+
+@dataclass
+class Slide:
+    title: str
+    section: str = ""  # the heading above it in the lesson
+    steps: list[Step] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def content(cell: NotebookNode) -> str:
+    """What the room sees of a cell."""
+    if cell.cell_type == "markdown":
+        return HEADING.sub("", cell.source)
+    if tagged(cell, "answer"):
+        return cells.fenced(CHECK_CALL.sub("", cell.source), "python")
+    code = [] if cells.has_figure(cell) else [cells.source(cell)]
+    return "\n\n".join([*code, *cells.outputs(cell)])
+
+
+def split(lesson: Lesson) -> list[Slide]:
+    """The lesson's slides, starting with the title slide."""
+    slides, section = [Slide(lesson.title)], ""
+    for cell in lesson.notebook.cells[1:]:
+        options = cell.metadata.get("slideshow", {})
+        kind = options.get("slide_type")
+        heading = HEADING.match(cell.source) if cell.cell_type == "markdown" else None
+        if heading and cell.source.startswith("## "):
+            section = heading[1]
+        if kind in ("slide", "subslide"):
+            title = options.get("title") or (heading[1] if heading else slides[-1].title)
+            slides.append(Slide(title, section))
+        if kind == "notes":
+            slides[-1].notes.append(cells.source(cell))
+        elif (kind != "skip" or tagged(cell, "answer")) and (markdown := content(cell).strip()):
+            # A slide never opens on its title alone.
+            waits = kind == "fragment" and bool(slides[-1].steps)
+            slides[-1].steps.append(Step(markdown, waits))
+    return [slides[0], *(slide for slide in slides[1:] if slide.steps or slide.notes)]
+
+
+def deck(lesson: Lesson) -> str:
+    return render("deck.html", lesson=lesson, slides=split(lesson))

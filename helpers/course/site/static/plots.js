@@ -1,0 +1,52 @@
+// Draw the interactive figures. plotly.js is large, so it comes last, and only if it is needed.
+(() => {
+  const boxes = document.querySelectorAll(".plot");
+  const library = new URL("plotly/plotly.min.js", document.currentScript.src);
+  const onSlides = document.querySelector(".reveal") !== null;
+  const mayBePrinted = !onSlides || location.search.includes("print-pdf");
+
+  // The figure, with its lettering and the room around it multiplied by a factor.
+  function read(box, factor) {
+    const times = (lengths) =>
+      Object.fromEntries(Object.entries(lengths).map(([side, px]) => [side, px * factor]));
+    return JSON.parse(box.querySelector("script").textContent, (key, value) => {
+      if (key.endsWith("font") && value.size) return { ...value, size: value.size * factor };
+      return ["margin", "pad"].includes(key) && typeof value === "object" ? times(value) : value;
+    });
+  }
+
+  // On paper a 3-D plot is blank and a flat one keeps the screen's width, so print a picture.
+  async function addStill(box) {
+    const figure = read(box, 1);
+    const still = new Image();
+    still.alt = box.ariaLabel;
+    still.src = await Plotly.toImage(figure, { width: 800, height: figure.layout.height, scale: 2 });
+    box.append(still);
+  }
+
+  async function draw(box) {
+    const size = () => ({ width: box.clientWidth, height: box.clientHeight });
+    const { data, layout, config } = read(box, onSlides ? 1.4 : box.clientWidth < 500 ? 0.75 : 1);
+    const plot = box.appendChild(document.createElement("div"));
+    plot.toggleAttribute("data-prevent-swipe");
+    await Plotly.newPlot(plot, data, { ...layout, ...size() }, { ...config, responsive: false });
+    new ResizeObserver(() => {
+      const { width, height } = size();
+      const changed = width !== plot.layout.width || height !== plot.layout.height;
+      if (width && changed) Plotly.relayout(plot, { width, height });
+    }).observe(box);
+    if (mayBePrinted) await addStill(box);
+    box.classList.add("drawn");
+  }
+
+  if (boxes.length === 0) return;
+  addEventListener("load", async () => {
+    await window.slidesReady;
+    const script = document.createElement("script");
+    script.src = library;
+    script.onload = async () => {
+      for (const box of boxes) await draw(box);
+    };
+    document.head.append(script);
+  });
+})();
