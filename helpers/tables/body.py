@@ -16,14 +16,17 @@ EXACT_BYTES = 10**6
 TINY = re.compile(rb"\b0[.,]00000+[1-9]")
 
 
-def read_body(source: Source, layout: Layout) -> tuple[pd.DataFrame, list[str]]:
+def read_body(
+    source: Source, layout: Layout, decimal: str | None
+) -> tuple[pd.DataFrame, list[str]]:
     """Named columns of plain numbers or of cells as they were written, and notes on them."""
     content = source.text[layout.start : layout.end].encode()
+    mark = decimal or (min(layout.marks) if len(layout.marks) == 1 else NO_MARK)
     width = max(len(layout.names), *(len(row.cells) for row in layout.sample))
     try:
-        cells = _parse(content, source, layout, width)
+        cells = _parse(content, source, layout, mark, width)
     except pd.errors.ParserError:
-        cells = _parse(content, source, layout, _checked_width(source, layout))
+        cells = _parse(content, source, layout, mark, _checked_width(source, layout))
     if cells.iloc[:, len(layout.names) :].notna().any(axis=None):
         _checked_width(source, layout)
 
@@ -32,8 +35,7 @@ def read_body(source: Source, layout: Layout) -> tuple[pd.DataFrame, list[str]]:
     return _name_columns(cells, layout.names), notes
 
 
-def _parse(content: bytes, source: Source, layout: Layout, width: int) -> pd.DataFrame:
-    mark = min(layout.marks) if len(layout.marks) == 1 else NO_MARK
+def _parse(content: bytes, source: Source, layout: Layout, mark: str, width: int) -> pd.DataFrame:
     plain = set() if source.from_workbook else _plain_columns(layout, width, mark)
     is_exact = len(content) < EXACT_BYTES or TINY.search(content, 0, EXACT_BYTES)
     cells = pd.read_csv(

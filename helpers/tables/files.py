@@ -17,7 +17,8 @@ MAX_FILE_BYTES = 10**9
 # Given every code page to choose from, a short Western file is often taken for an Eastern one.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 SEPARATORS = [";", "\t", ",", "|", " "]
-CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+# A few binary bytes can pass for UTF-16, but then there is no digit, separator or line end.
+NOT_A_TABLE = re.compile(r"[^\t-~]+")
 LINE = re.compile(".*\n")
 
 
@@ -81,11 +82,12 @@ def open_source(path: Path, sheet: str | None) -> Source:
 
     guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
     text = content.decode(guess["encoding"] or "utf-8", errors="replace")
-    if len(CONTROL_CHARACTER.findall(text, 0, 1000)) > 5:
+    if guess["encoding"] is None or NOT_A_TABLE.fullmatch(text):
         raise ValueError(f"{name} is not text or an xlsx workbook; save it as CSV UTF-8 or xlsx.")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\0", "")  # padding, at which pandas would cut a cell short
+    if "\0" in text:  # padding, at which pandas would cut a cell short
+        text = text.replace("\0", "")
     if not text.endswith("\n"):
         text += "\n"
     return Source(name, text, _find_separator(text))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise, takewhile, zip_longest
 from statistics import median_high, median_low
 
 from helpers.tables.cells import MISSING, is_value, is_word
@@ -135,7 +135,7 @@ def _find_header(source: Source, rows: list[Row], shape: Shape) -> int | None:
             scores[i] = (
                 not _is_prose(source, row, rows[len(rows) // 2]),
                 min(names, shape.filled),
-                _leads_to_data(rows[i:], shape),
+                _rows_of_data_below(rows[i:], shape),
             )
         elif values and _filled(row) >= shape.filled:
             data_rows += 1
@@ -155,14 +155,10 @@ def _could_be_names(row_and_next: list[Row], shape: Shape) -> bool:
     return words >= max(values, 1) or has_years or not shape.value_columns
 
 
-def _leads_to_data(rows: list[Row], shape: Shape) -> bool:
-    """Whether data follow the first of these rows before any empty row does."""
-    for above, row in pairwise(rows):
-        if above.end < row.start:
-            return False
-        if shape.fits(row):
-            return True
-    return False
+def _rows_of_data_below(rows: list[Row], shape: Shape) -> int:
+    """How many rows of data follow the first of these rows before an empty row does."""
+    block = takewhile(lambda pair: pair[0].end == pair[1].start, pairwise(rows))
+    return sum(shape.fits(row) for _, row in block)
 
 
 def _is_prose(source: Source, row: Row, other: Row) -> bool:

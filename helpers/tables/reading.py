@@ -40,7 +40,7 @@ def read_table(
 
     source = open_source(Path(path).expanduser(), sheet)
     layout = find_layout(source, header)
-    cells, body_notes = read_body(source, layout)
+    cells, body_notes = read_body(source, layout, decimal)
     table, column_notes = convert_columns(cells, source, layout.marks, decimal, dayfirst)
     totals, total_notes = find_totals(table)
     if totals:  # without the word "Total" in it, a column may turn out to hold numbers

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from pathlib import Path
 
@@ -20,7 +21,9 @@ def sheet_as_text(path: Path, sheet: str | None) -> str:
     """The named sheet, or else the only visible one that holds anything."""
     try:
         _check_size(path)
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+        # Newer versions of calamine announce a change to merged cells, which we never ask for.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            workbook = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
             name = _choose_sheet(workbook, sheet, path)
             rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except (zipfile.BadZipFile, CalamineError):

@@ -5,9 +5,9 @@ import io
 
 import pandas as pd
 import pytest
-from pandas.testing import assert_frame_equal
+from pandas.testing import assert_frame_equal, assert_series_equal
 
-from helpers import datasets, read_table
+from helpers import datasets, fit, read_table
 
 NAMES = ["area", "town", "sold", "rate", "price"]
 ROWS = [
@@ -117,3 +117,22 @@ def test_the_course_data_need_no_options(name):
     table = read_table(datasets.path(name))
     assert_frame_equal(table, getattr(datasets, name)().reset_index(drop=True))
     assert table.attrs["notes"] == []
+
+
+def coefficients(table):
+    days = (table["sold"] - pd.Timestamp("2024-01-01")).dt.days
+    return fit(table.drop(columns="price").assign(sold=days), table["price"]).coefficients
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_clean_fit(read, form):
+    assert_series_equal(coefficients(read(FORMS[form])), coefficients(CLEAN), check_exact=True)
+
+
+def test_a_range_among_numbers_is_refused_by_fit_until_its_row_is_removed(read):
+    text = written(";", area=grouped("."), rate=comma) + "2100 - 2850;Köln;2024-08-01;1;5\n"
+    table = read(text)
+    with pytest.raises(ValueError, match="'2100 - 2850' at row 7"):
+        coefficients(table)
+    table["area"] = pd.to_numeric(table["area"], errors="coerce")
+    assert_series_equal(coefficients(table.dropna()), coefficients(CLEAN))
