@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,8 @@ def as_sample(features: Any, target: Any, weights: Any = None) -> Sample:
 
 def as_table(features: Any) -> Table:
     """Accept a DataFrame, a Series, a dict of columns or of one row's values, an array or lists."""
+    if isinstance(features, pd.Categorical | pd.Index):  # NumPy would forget their categories
+        return Table(pd.Series(features).to_frame(), ["x1"], False, None)
     if isinstance(features, pd.Series):
         named = features.name is not None
         name = str(features.name) if named else "x1"
@@ -82,7 +85,7 @@ def as_table(features: Any) -> Table:
 def as_vector(values: Any, what: str, n: int, index: pd.Index | None) -> NDArray:
     """One number for each of n rows, matched by label if both sides have labels."""
     if not isinstance(values, pd.Series | pd.DataFrame):
-        values = _as_array(values, what)
+        values = np.atleast_1d(_as_array(values, what))
     if values.ndim == 2 and values.shape[1] == 1:
         values = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values[:, 0]
     if values.ndim != 1:
@@ -101,7 +104,7 @@ def as_vector(values: Any, what: str, n: int, index: pd.Index | None) -> NDArray
 
 def as_weights(weights: Any, n: int, index: pd.Index | None) -> Vector:
     """One weight per row, finite and not negative. A single number serves for every row."""
-    if np.isscalar(weights):
+    if isinstance(weights, Real):
         weights = np.full(n, weights)
     w = as_vector(weights, "the weights", n, index).astype(float, copy=False)
     labels = pd.RangeIndex(n) if index is None else index
@@ -117,13 +120,18 @@ def as_weights(weights: Any, n: int, index: pd.Index | None) -> Vector:
 def _as_array(values: Any, what: str) -> NDArray:
     if np.ma.isMaskedArray(values):  # np.asarray would uncover the hidden values
         return np.where(np.ma.getmaskarray(values), np.nan, values.data)
+    if isinstance(values, str):
+        raise ValueError(
+            f"Found the text {listing([values])} for {what}. Give the values themselves, "
+            "such as table['area'], not a column's name."
+        )
     try:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(
             f"The rows of {what} differ in length. Give each row the same number of values."
         ) from None
-    if array.ndim == 0 and array.dtype.kind not in "biuf" and not isinstance(values, str):
+    if array.ndim == 0 and array.dtype.kind not in "biuf":
         raise TypeError(
             f"Found a {type(values).__name__} for {what}. Give a list, array, Series or DataFrame."
         )

@@ -48,6 +48,8 @@ def refuse_identifier(name: str, n_levels: int, n_rows: int) -> None:
 
 def refuse_missing(rows: Rows, encoding: Encoding, table: Table) -> None:
     """Name the first column of [X y] that has a missing or infinite value, if one does."""
+    if all(np.isfinite(part).all() for part in rows.parts):
+        return
     columns = (column for part in rows.parts for column in part.T)
     for what, column in zip([*map(repr, encoding.names), "the target"], columns, strict=False):
         refuse_gaps(~np.isfinite(column), what, table.labels)

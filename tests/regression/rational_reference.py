@@ -43,7 +43,9 @@ def as_integers(column):
 def solve_exactly(features, y, *, intercept=True, weights=None) -> Exact | None:
     """The exact answer for these float64 numbers, or None if it is not unique."""
     n = len(y)
-    columns = [as_integers(c) for c in np.column_stack([np.ones((n, intercept + 0)), features, y]).T]
+    columns = [
+        as_integers(c) for c in np.column_stack([np.ones((n, intercept + 0)), features, y]).T
+    ]
     w, w_below = as_integers(np.ones(n) if weights is None else weights)
     gram = [
         [Fraction(wa @ b, a_below * b_below * w_below) for b, b_below in columns]
@@ -83,7 +85,11 @@ def awkward_problem(seed, n, p, *, closeness, offset, units, noise, spread, layo
     errors = rng.normal(size=n)
     if layout == "twins":  # residuals that no column can explain, the hardest case for rounding
         half = n // 2
-        Z[half : 2 * half], errors[half : 2 * half], errors[2 * half :] = Z[:half], -errors[:half], 0
+        Z[half : 2 * half], errors[half : 2 * half], errors[2 * half :] = (
+            Z[:half],
+            -errors[:half],
+            0,
+        )
         if weights is not None:
             weights[half : 2 * half] = weights[:half]
     X = Z + 10.0**offset * rng.choice([0, 1, -1], p) * rng.uniform(0.5, 1, p)

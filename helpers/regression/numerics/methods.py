@@ -13,7 +13,9 @@ from helpers.regression.numerics.triangle import by_cholesky, by_qr
 SMALL = 2000  # with no more entries in X than this, every digit comes cheaply
 THETA_TOLERANCE = 1e-9
 VARIANCE_TOLERANCE = 1e-7
-BUILT_UP_ROUNDING = 1e-14  # a generous guess at the relative error of a long sum
+# Generous allowances for the relative error that rounding builds up in each method.
+CHOLESKY_ROUNDING = 1e-14
+QR_ROUNDING = 1e-15
 
 
 def least_squares(rows: Rows) -> Solution:
@@ -44,12 +46,11 @@ def is_accurate(solution: Solution, *, squared: bool) -> bool:
     terms = norm(lengths * np.append(solution.theta_shifted, 1))  # what cancels to leave r
     r = solution.residual_length
     if squared:
-        theta_error = norm(solution.T) * condition * terms
-        variance_error = condition**2 + (terms / r) ** 2
+        theta_error = CHOLESKY_ROUNDING * norm(solution.T) * condition * terms
+        variance_error = CHOLESKY_ROUNDING * (condition**2 + (terms / r) ** 2)
     else:
-        theta_error = norm(solution.T) * (terms + condition * r)
-        variance_error = terms / r
+        theta_error = QR_ROUNDING * norm(solution.T) * (terms + condition * r)
+        variance_error = QR_ROUNDING * terms / r
     return bool(
-        BUILT_UP_ROUNDING * theta_error <= THETA_TOLERANCE * solution.size
-        and BUILT_UP_ROUNDING * variance_error <= VARIANCE_TOLERANCE
+        theta_error <= THETA_TOLERANCE * solution.size and variance_error <= VARIANCE_TOLERANCE
     )

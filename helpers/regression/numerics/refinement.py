@@ -7,16 +7,17 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.typing import NDArray
 
-from helpers._arrays import Vector
+from helpers._arrays import Matrix, Vector
 from helpers.regression.numerics.exact import MAX_TERMS, cut, cut_pair, two_product, two_sum
 from helpers.regression.numerics.redundancy import ROUNDING
 from helpers.regression.numerics.rows import Rows
 from helpers.regression.numerics.solution import Solution
+from helpers.regression.numerics.threads import for_each_share
 
 MAX_STEPS = 60  # one or two are usual
 RESOLUTION = 1e-26  # residuals this small, beside the terms of Xθ, cannot be told from zero
 SLICES = 4
-BLOCK_ENTRIES = 2**15
+BLOCK_ENTRIES = 2**16
 
 # The product of slices i and j is on level i + j, and one level adds up without rounding. The last
 # level takes everything smaller too, where rounding no longer matters.
@@ -50,10 +51,18 @@ def refine(rows: Rows, solution: Solution, tolerance: float) -> Solution:
 
 def measure(rows: Rows, units: Vector, theta: Vector, low: Vector) -> tuple[Vector, float]:
     """Xᵀr and the loss rᵀr, both weighted, for the coefficients `theta` + `low`."""
-    n, width = rows.shape
-    size = min(n, MAX_TERMS, max(BLOCK_ENTRIES // width, 256))
     recipe = cut_pair(np.append(-theta, 1), np.append(-low, 0), SLICES)  # r = [X y] @ recipe
     recipe_by_level = (_ON_LEVEL @ recipe).reshape(SLICES, -1)
+    shares = for_each_share(lambda share: _exact_terms(share, units, recipe_by_level), rows)
+    terms, losses = zip(*shares, strict=True)
+    by_column = np.concatenate(terms).T[:-1]
+    return np.array([math.fsum(column.tolist()) for column in by_column]), sum(losses)
+
+
+def _exact_terms(rows: Rows, units: Vector, recipe_by_level: Matrix) -> tuple[Matrix, float]:
+    """Rows of unrounded numbers that add up to [X y]ᵀr, and the loss."""
+    n, width = rows.shape
+    size = min(n, MAX_TERMS, max(BLOCK_ENTRIES // width, 1024))
     terms, loss, buffer = [], 0.0, np.empty((SLICES, width, size))
     for place, block in rows.blocks(np.zeros(width), size):
         A = buffer[:, :, : len(block)]
@@ -71,8 +80,7 @@ def measure(rows: Rows, units: Vector, theta: Vector, low: Vector) -> tuple[Vect
             wr_low = lost + rest * r_low
         loss += float(wr @ r)
         terms.append((cut_pair(wr, wr_low, 6)[:-1] @ A.T).reshape(-1, width))
-    by_column = np.concatenate(terms).T[:-1]
-    return np.array([math.fsum(column.tolist()) for column in by_column]), loss
+    return np.concatenate(terms), loss
 
 
 def _add_levels(levels: NDArray) -> tuple[Vector, Vector]:

@@ -24,6 +24,14 @@ class Rows:
     def shape(self) -> tuple[int, int]:
         return len(self.parts[0]), sum(part.shape[1] for part in self.parts)
 
+    def split(self, count: int) -> Iterator["Rows"]:
+        """The rows as `count` consecutive shares."""
+        size = -(-self.shape[0] // count)
+        for start in range(0, self.shape[0], size):
+            place = slice(start, start + size)
+            weights = None if self.weights is None else self.weights[place]
+            yield Rows([part[place] for part in self.parts], self.intercept, weights)
+
     def centre(self) -> Vector:
         """A typical value of each column, whose subtraction the intercept will make up for."""
         n, width = self.shape

@@ -1,6 +1,8 @@
 """The coefficients, and how far to trust them, read from a triangle."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.linalg import norm
@@ -8,6 +10,7 @@ from numpy.linalg import norm
 from helpers._arrays import Matrix, Vector
 from helpers.regression.numerics.redundancy import condition_number, refuse_redundancy
 from helpers.regression.numerics.rows import Rows
+from helpers.regression.numerics.threads import blas_on_one_thread, for_each_share
 from helpers.regression.numerics.triangle import Triangle
 
 
@@ -59,18 +62,19 @@ class Solution:
 
     def fitted_above_shift(self, X: Rows) -> Vector:
         """Xθ minus the shift of y. Shifted columns keep large terms from cancelling."""
-        theta, fitted = self.in_original_units(self.theta_shifted), np.empty(X.shape[0])
-        for place, block in X.blocks(self.triangle.shift):
-            fitted[place] = block @ theta
-        return fitted
+        theta = self.in_original_units(self.theta_shifted)
+        return self._for_each_row(X, lambda block: block @ theta)
 
     def variance_factors(self, X: Rows) -> Vector:
         """xᵀ(XᵀX)⁻¹x for each row x: the variance of its fitted value over that of the noise."""
-        T, factors = self.T_shifted / self.units[:-1, None], np.empty(X.shape[0])
-        for place, block in X.blocks(self.triangle.shift):
-            Q = block @ T
-            factors[place] = np.einsum("ij,ij->i", Q, Q)
-        return factors
+        T = self.T_shifted / self.units[:-1, None]
+        return self._for_each_row(X, lambda block: np.einsum("ij,ij->i", Q := block @ T, Q))
+
+    def _for_each_row(self, X: Rows, work: Callable[[Matrix], Vector]) -> Vector:
+        def work_through(share: Rows) -> list[Vector]:
+            return [work(block) for _, block in share.blocks(self.triangle.shift)]
+
+        return np.concatenate([np.empty(0), *chain(*for_each_share(work_through, X))])
 
 
 def solve(triangle: Triangle) -> Solution:
@@ -85,13 +89,14 @@ def solve(triangle: Triangle) -> Solution:
     # A zero on the diagonal would stop the solve before we could say which column is to blame.
     np.fill_diagonal(R, np.where(abs(R.diagonal()) < 1e-30, 1e-30, R.diagonal()))
 
-    both = np.linalg.solve(R, np.column_stack([np.eye(len(R)), Qty]))
+    with blas_on_one_thread(*R.shape):
+        both = np.linalg.solve(R, np.column_stack([np.eye(len(R)), Qty]))
+        condition = condition_number(R, triangle.intercept)
     T_shifted = both[:, :-1].copy()
     shift = triangle.shift / units * units[0] if triangle.intercept else triangle.shift
     both[0] -= shift[:-1] @ both  # undo the shift, which moves only the intercept
     both[0, -1] += shift[-1]
     T, theta = both[:, :-1], both[:, -1]
 
-    condition = condition_number(R, triangle.intercept)
     refuse_redundancy(R, T, triangle.intercept, condition)
     return Solution(triangle, units, lengths, theta, residual_length, T, T_shifted, condition)

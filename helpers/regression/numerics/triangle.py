@@ -1,12 +1,14 @@
 """Any number of rows, reduced to one small triangle that has the same least-squares answer."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
-from scipy.linalg.lapack import dgeqrt
+from scipy.linalg.lapack import dtpqrt
 
 from helpers._arrays import Matrix, Vector
 from helpers.regression.numerics.rows import Rows
+from helpers.regression.numerics.threads import blas_on_one_thread, for_each_share
 
 
 @dataclass(frozen=True)
@@ -31,28 +33,35 @@ class Triangle:
 
     def with_columns(self, columns: list[int]) -> "Triangle":
         """The triangle of the chosen columns, where -1 stands for a new column of zeros."""
-        A = np.pad(self.R, ((0, len(columns)), (0, 1)))[:, columns]
-        return replace(self, R=r_factor(A), shift=np.append(self.shift, 0)[columns])
+        A = np.pad(self.R, ((0, 0), (0, 1)))[:, columns]
+        R = add_rows(np.zeros((len(columns), len(columns))), A)
+        return replace(self, R=R, shift=np.append(self.shift, 0)[columns])
 
 
 def by_cholesky(rows: Rows) -> Triangle:
     """The fast way: add up AᵀA, which holds both XᵀX and Xᵀy, and factor it (lesson 06)."""
     shift = rows.centre()
-    AtA = np.zeros((len(shift), len(shift)))
-    for A in rows.weighted_blocks(shift):
-        AtA += A.T @ A
-    if np.diag(AtA).min() < 1e-280:
+
+    def sum_of_products(share: Rows) -> Matrix:
+        return reduce(np.add, (A.T @ A for A in share.weighted_blocks(shift)))
+
+    AtA = reduce(np.add, for_each_share(sum_of_products, rows))
+    if AtA.diagonal().min() < 1e-280:
         raise np.linalg.LinAlgError("The squares are too small for float64.")
-    return Triangle(np.linalg.cholesky(AtA).T, shift, rows.shape[0], rows.intercept)
+    with blas_on_one_thread(*AtA.shape):
+        return Triangle(np.linalg.cholesky(AtA).T, shift, rows.shape[0], rows.intercept)
 
 
 def by_qr(rows: Rows) -> Triangle:
     """The careful way: QR, which never squares the condition number (lesson 11)."""
     shift = rows.centre()
-    R = np.zeros((len(shift), len(shift)))
-    for A in rows.weighted_blocks(shift):
-        R = r_factor(R, A)
-    return Triangle(R, shift, rows.shape[0], rows.intercept)
+
+    def factor(share: Rows) -> Matrix:
+        return reduce(add_rows, share.weighted_blocks(shift), np.zeros((len(shift), len(shift))))
+
+    triangles = for_each_share(factor, rows)
+    with blas_on_one_thread(len(shift), len(shift)):
+        return Triangle(reduce(add_rows, triangles), shift, rows.shape[0], rows.intercept)
 
 
 def merge(a: Triangle, b: Triangle) -> Triangle:
@@ -61,14 +70,13 @@ def merge(a: Triangle, b: Triangle) -> Triangle:
     if a.intercept:  # move both to their common mean
         share_of_b = (b.R[0, 0] / np.hypot(a.R[0, 0], b.R[0, 0])) ** 2
         shift = a.means + share_of_b * (b.means - a.means)
-    R = r_factor(a.shifted_to(shift), b.shifted_to(shift))
+    with blas_on_one_thread(*a.R.shape):
+        R = add_rows(a.shifted_to(shift), b.shifted_to(shift))
     return Triangle(R, shift, a.n_rows + b.n_rows, a.intercept)
 
 
-def r_factor(*pieces: Matrix) -> Matrix:
-    """The R in the QR factorisation of matrices stacked one above another."""
-    width = pieces[0].shape[1]
-    A = np.concatenate(pieces, out=np.empty((sum(map(len, pieces)), width), order="F"))
-    # On a tall, thin matrix this LAPACK routine is much faster than the one np.linalg.qr calls.
-    factored, _, _ = dgeqrt(min(width, 32), A, overwrite_a=True)
-    return np.triu(factored[:width])
+def add_rows(R: Matrix, A: Matrix) -> Matrix:
+    """The R in the QR factorisation of the triangle R with A stacked beneath it. A is used up."""
+    # LAPACK has a routine for just this, several times faster than np.linalg.qr on a thin matrix.
+    panel = min(len(R), 8 if len(R) < 64 else 32)
+    return dtpqrt(0, panel, R, A, overwrite_b=True)[0]

@@ -1,0 +1,170 @@
+"""`fit` against certified values and rational arithmetic."""
+
+import math
+import tracemalloc
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from rational_reference import awkward_problem, solve_exactly
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from helpers import datasets, fit
+from helpers.regression.numerics import exact, methods
+
+seeded = settings(derandomize=True, database=None, deadline=None)
+PLAIN = {"closeness": 0, "offset": 1, "units": 3, "noise": 0, "spread": 0, "layout": "plain"}
+
+
+def digits(found, right):
+    return -math.log10(max(np.max(abs(np.asarray(found, float) / right - 1)), 1e-15))
+
+
+def problem(n, p, **changes):
+    return awkward_problem(1, n, p, **PLAIN | {"intercept": True} | changes)
+
+
+@pytest.mark.parametrize("name", datasets.NIST_NAMES)
+def test_nist_is_within_a_digit_of_the_exact_solve(name):
+    nist = datasets.nist(name)
+    model = fit(nist.features, nist.y, intercept=nist.intercept)
+    best = solve_exactly(nist.features, nist.y, intercept=nist.intercept).theta
+    assert digits(model.coefficients, nist.coefficients) >= digits(best, nist.coefficients) - 1
+    assert model.r_squared == pytest.approx(nist.r_squared, rel=1e-8)
+    if nist.residual_std:
+        assert digits(model.standard_errors, nist.standard_errors) >= (6 if name == "Filip" else 7)
+    else:
+        assert model.residual_std < 1e-14
+
+
+def lowest_singular_value(A):
+    return np.linalg.svd(A / np.maximum(np.linalg.norm(A, axis=0), 1e-300), compute_uv=False)[-1]
+
+
+def check_promise(X, y, weights, intercept):
+    try:
+        model = fit(X, y, intercept=intercept, weights=weights)
+    except ValueError as error:  # allowed only if the columns really are close to redundant
+        assert "(lesson" in str(error)
+        A = np.column_stack(
+            [np.ones((len(y), int(intercept))), X / np.maximum(abs(X).max(0), 1e-300)]
+        )
+        assert lowest_singular_value(A if weights is None else A * weights[:, None] ** 0.5) < 1e-10
+        assume(False)
+    right = solve_exactly(X, y, intercept=intercept, weights=weights)
+    assert right.error(model.coefficients) <= 1e-9
+    if right.loss > right.squared_lengths[-1] / 10**36:
+        tolerance = max(1e-7, 1e-15 * model.condition_number)
+        np.testing.assert_allclose(model.standard_errors, right.standard_errors, rtol=tolerance)
+
+
+@settings(seeded, max_examples=200)
+@given(
+    seed=st.integers(0, 10**6),
+    n=st.sampled_from([6, 15, 60, 1200]),
+    p=st.integers(1, 4),
+    options=st.fixed_dictionaries(
+        {
+            "closeness": st.integers(0, 11),
+            "offset": st.sampled_from([0, 1, 3, 6, 9, 13]),
+            "units": st.sampled_from([0, 8, 130]),
+            "noise": st.integers(-16, 3),
+            "spread": st.sampled_from([0, 0, 1, 8]),
+            "layout": st.sampled_from(["plain", "sorted", "outlier", "twins", "dummies"]),
+            "intercept": st.booleans(),
+        }
+    ),
+)
+def test_the_promise_on_awkward_problems(seed, n, p, options):
+    check_promise(*awkward_problem(seed, n, p, **options), options["intercept"])
+
+
+cells = st.floats(-1e12, 1e12).filter(lambda v: v == 0 or abs(v) > 1e-30)
+
+
+@settings(seeded, max_examples=100)
+@given(st.lists(st.tuples(cells, cells, cells), min_size=4, max_size=8), st.booleans())
+def test_the_promise_on_arbitrary_floats(rows, intercept):
+    table = np.array(rows)
+    check_promise(table[:, :2], table[:, 2], None, intercept)
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({}, ["by_cholesky"]),
+        ({"spread": 1}, ["by_cholesky"]),
+        ({"noise": -4}, ["by_cholesky", "by_qr"]),
+        ({"noise": -13}, ["by_cholesky", "by_qr", "refine"]),
+        ({"closeness": 9, "spread": 2, "layout": "twins"}, ["by_cholesky", "by_qr", "refine"]),
+    ],
+)
+def test_each_route_is_taken_when_it_should_be_and_is_right(monkeypatch, changes, expected):
+    called = []
+
+    def watch(name):
+        real = getattr(methods, name)
+        monkeypatch.setattr(methods, name, lambda *a, **k: called.append(name) or real(*a, **k))
+
+    for name in ("by_cholesky", "by_qr", "refine"):
+        watch(name)
+    check_promise(*problem(17_000, 2, **changes), intercept=True)
+    assert called == expected
+
+
+@pytest.mark.parametrize("changes", [{}, {"closeness": 8, "spread": 1}])
+def test_rows_shared_between_threads(changes):
+    with threadpool_limits(2):
+        before = threadpool_info()
+        check_promise(*problem(131_073, 2, **changes), intercept=True)
+        assert threadpool_info() == before
+
+
+@pytest.mark.parametrize("n", [10, 3000])
+@pytest.mark.parametrize(("x_unit", "y_unit"), [(1e200, 1e200), (1e-200, 1e-170), (1e160, 1e-100)])
+def test_units_whose_squares_do_not_fit_in_float64(n, x_unit, y_unit):
+    X, y, _ = problem(n, 2)
+    check_promise(X * x_unit, y * y_unit, None, intercept=True)
+
+
+def test_years_and_their_squares():
+    year = np.arange(2015, 2025)
+    model = fit(np.column_stack([year, year**2]), (year - 2020) ** 2 + 100)
+    assert model.coefficients.tolist() == [4080500, -4040, 1]
+    assert model.residual_std == 0
+
+
+def test_unix_times_a_minute_apart():
+    minutes = np.arange(5000)
+    model = fit(1_700_000_000 + 60 * minutes, 3 + 15 * minutes)
+    assert model.coefficients.tolist() == [3 - 1_700_000_000 / 4, 1 / 4]
+    assert model.predict([1_700_000_060])[0] == pytest.approx(18, rel=1e-12)
+
+
+@pytest.mark.parametrize("closeness", [0, 8])
+@pytest.mark.parametrize("form", [np.asarray, pd.DataFrame, lambda X: X.astype(np.float32)])
+def test_a_large_fit_takes_under_half_the_memory_of_x(form, closeness):
+    X, y, _ = problem(100_000, 10, closeness=closeness)
+    features = form(X)
+    tracemalloc.start()
+    fit(features, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < X.nbytes / 2
+
+
+@seeded
+@given(cells, cells)
+def test_pairs_lose_nothing(a, b):
+    assert sum(map(Fraction, exact.two_sum(a, b))) == Fraction(a) + Fraction(b)
+    assert sum(map(Fraction, exact.two_product(a, b))) == Fraction(a) * Fraction(b)
+
+
+def test_the_longest_product_of_slices_is_exact():
+    a, b = np.random.default_rng(0).uniform(0.99, 1, (2, exact.MAX_TERMS))
+    top_a, top_b = (exact.cut_pair(v, 0 * v, 4)[0] for v in (a, b))
+    right = sum(Fraction(x) * Fraction(y) for x, y in zip(top_a, top_b, strict=True))
+    assert Fraction(top_a @ top_b) == right
