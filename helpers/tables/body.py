@@ -69,11 +69,11 @@ def _plain_columns(layout: Layout, width: int, mark: str) -> set[int]:
 def _name_columns(cells: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     """Drop the columns with no name and no content, and give the rest distinct names."""
     kept = [i for i, name in enumerate(names) if name or _has_content(cells[i])]
-    taken = Counter[str]()
+    written, taken = set(names), Counter[str]()
     distinct = []
     for position, i in enumerate(kept, start=1):
         stem = name = names[i] or f"column_{position}"
-        while taken[name] or (name != names[i] and name in names):
+        while taken[name] or (name != names[i] and name in written):
             taken[stem] = max(taken[stem], 1) + 1
             name = f"{stem}_{taken[stem]}"
         taken[name] = 1

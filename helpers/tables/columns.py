@@ -15,6 +15,7 @@ import pandas as pd
 from helpers.tables.cells import MISSING
 from helpers.tables.dates import DATE, proven_orders, read_dates
 from helpers.tables.files import Source
+from helpers.tables.labels import unify_spellings
 from helpers.tables.numerals import Numeral, is_currency, read_numeral
 
 Choice = TypeVar("Choice")
@@ -24,7 +25,7 @@ class Column:
     """A column of text, held as its distinct cells so that each is interpreted only once."""
 
     def __init__(self, column: pd.Series) -> None:
-        self.name = column.name
+        self.name = str(column.name)
         self.codes, distinct = pd.factorize(column.to_numpy())
         tidy = [unicodedata.normalize("NFC", cell.strip()) for cell in distinct]
         self.size = len(tidy)
@@ -64,7 +65,7 @@ def convert_columns(
         elif column in dates:
             values = _as_dates(column, *dates[column], dayfirst, orders, notes)
         else:
-            values = column.cells.astype("str")
+            values = unify_spellings(column.name, column.cells, column.codes, notes).astype("str")
         table[column.name] = column.expand(values)
 
     if all(table[name].hasnans for name in table):

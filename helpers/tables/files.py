@@ -29,6 +29,10 @@ class Row(NamedTuple):
     start: int
     end: int
 
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
 
 @dataclass(frozen=True)
 class Source:
@@ -57,6 +61,10 @@ class Source:
             raise ValueError(
                 f'{self.locate(start)} has a cell that does not end; look for a stray " there.'
             ) from None
+
+    def line(self, row: Row) -> str:
+        """A row as it was written."""
+        return self.text[row.start : row.end]
 
     def locate(self, position: int) -> str:
         """A position in the text, as a person would look it up."""

@@ -47,20 +47,27 @@ def read_table(
         cells = cells.drop(index=totals)
         table, column_notes = convert_columns(cells, source, layout.marks, decimal, dayfirst)
 
-    table = _label_rows(table, layout.first_is_unnamed)
+    table = _label_rows(table, set(layout.names))
     table.attrs["notes"] = layout.notes + body_notes + total_notes + column_notes
     for note in table.attrs["notes"]:
         print(note)
     return table
 
 
-def _label_rows(table: pd.DataFrame, first_is_unnamed: bool) -> pd.DataFrame:
+def _label_rows(table: pd.DataFrame, header: set[str]) -> pd.DataFrame:
     """Keep the row numbers or row names that R and pandas write from being taken for a feature."""
     table = table.reset_index(drop=True)
-    first = table.iloc[:, 0]
-    if not (first_is_unnamed and first.dtype.kind in "iO" and first.is_unique):
-        return table
-    only_counts = (
-        first.iloc[0] in (0, 1) and first.dtype.kind == "i" and first.diff()[1:].eq(1).all()
-    )
-    return table.iloc[:, 1:] if only_counts else table.set_index(first.name).rename_axis(None)
+    unnamed = [name for name in table if name not in header] if any(header) else []
+    for name in unnamed:
+        column = table[name]
+        if not name.startswith("column_") or column.dtype.kind not in "iO":
+            continue
+        if (
+            column.dtype.kind == "i"
+            and column.iloc[0] in (0, 1)
+            and column.diff().iloc[1:].eq(1).all()
+        ):
+            table = table.drop(columns=name)
+        elif name == "column_1" and column.is_unique:
+            table = table.set_index(name).rename_axis(None)
+    return table

@@ -126,3 +126,9 @@ def test_spellings_of_dates(column, cell, expected):
 def test_an_impossible_date_is_shown_and_not_blanked(column, capsys):
     assert column("2024-01-31", "2024-02-31").tolist() == ["2024-01-31", "2024-02-31"]
     assert "'2024-02-31'" in capsys.readouterr().out
+
+
+def test_spellings_of_one_label_are_unified_but_codes_are_not(column, capsys):
+    cells = column("north\u00a0ames", "North Ames", "?", "North Ames", "Aa", "AA", "AaBb", "aaBB")
+    assert cells.dropna().tolist() == [*["North Ames"] * 3, "Aa", "AA", "AaBb", "aaBB"]
+    assert "as 'North Ames'" in capsys.readouterr().out

@@ -69,6 +69,8 @@ FORMS = {
     "old mac line ends": TEXT.replace("\n", "\r"),
     "row numbers": numbered('"",'),
     "header one short": numbered(""),
+    "row numbers last": "".join(f"{x},{i or ''}\n" for i, x in enumerate(TEXT.splitlines())),
+    "labels in another case": TEXT.replace("Köln", "KÖLN.", 1),
     "title": "House sales\n\n" + TEXT,
     "padded title": "House sales,,,,\n,,,,\n" + TEXT,
     "title with commas": "Sales, by town, area, date, and price\n" + TEXT,

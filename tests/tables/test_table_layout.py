@@ -40,6 +40,11 @@ def test_an_odd_first_or_last_row_is_still_data(read, row):
     assert len(read(DATA.replace("\n", f"\n{row}\n", 1))) == 4
 
 
+def test_a_repeated_header_does_not_hide_the_rows_above_it(read):
+    table = read(f"town,price\nKiel,1\n\n{DATA}")
+    assert table["price"].tolist() == ["1", "price", "5", "6", "7"]
+
+
 def test_names_are_made_distinct(read):
     assert list(read('a,a,,"b\nc"\n1,2,3,4\n')) == ["a", "a_2", "column_3", "b c"]
 
