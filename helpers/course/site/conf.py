@@ -8,7 +8,7 @@ extensions = ["myst_parser", "sphinx.ext.githubpages"]
 # A lesson is staged as Markdown under its notebook's name, so that links to it need no change.
 source_suffix = {".md": "markdown", ".ipynb": "markdown"}
 highlight_language = "text"
-smartquotes_action = "q"
+smartquotes = False  # a quoted option or message must be typed as it is shown
 toc_object_entries_show_parents = "hide"
 
 myst_enable_extensions = ["dollarmath"]
@@ -18,6 +18,7 @@ mathjax_path = "mathjax/tex-svg-full.js"
 mathjax_config_path = "static/maths.js"
 
 html_theme = "furo"
+templates_path = ["templates"]
 html_static_path = ["static"]
 html_css_files = ["pages.css"]
 html_js_files = [("pages.js", {"defer": "defer"}), ("plots.js", {"defer": "defer"})]

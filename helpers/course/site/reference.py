@@ -14,7 +14,8 @@ from helpers.regression.model import Model
 def prose(thing: object) -> str:
     """A docstring as Markdown in which only `code` is markup."""
     code_or_sign = r"(`[^`]*`)|([$<*_\\\[])"
-    return re.sub(code_or_sign, lambda m: m[1] or rf"\{m[2]}", inspect.getdoc(thing) or "")
+    text = re.sub(code_or_sign, lambda m: m[1] or rf"\{m[2]}", inspect.getdoc(thing) or "")
+    return re.sub(r"(?<=\.)\n(?=\w+: )", "\n\n", text)  # each option gets its own paragraph
 
 
 def signature(function: Callable[..., Any]) -> str:
@@ -31,7 +32,7 @@ def entry(name: str, thing: Any) -> str:
 
 
 def section(heading: str, prefix: str, owner: ModuleType | type) -> list[str]:
-    home = inspect.getmodule(owner).__name__  # type: ignore[union-attr]
+    home = getattr(owner, "__module__", owner.__name__)
     members = [
         entry(f"{prefix}.{name}", thing)
         for name, thing in vars(owner).items()

@@ -36,7 +36,7 @@ def content(cell: NotebookNode) -> str:
         return HEADING.sub("", cell.source)
     if tagged(cell, "answer"):
         return cells.fenced(CHECK_CALL.sub("", cell.source), "python")
-    code = [] if cells.has_figure(cell) else [cells.source(cell)]
+    code = [] if cells.has_figure(cell) else [cells.source(cell).replace("\n\n\n", "\n\n")]
     return "\n\n".join([*code, *cells.outputs(cell)])
 
 
@@ -51,7 +51,9 @@ def split(lesson: Lesson) -> list[Slide]:
             section = heading[1]
         if kind in ("slide", "subslide"):
             title = options.get("title") or (heading[1] if heading else slides[-1].title)
-            slides.append(Slide(title, section))
+            slides.append(
+                Slide(f"Exercise {title}" if tagged(cell, "exercise") else title, section)
+            )
         if kind == "notes":
             slides[-1].notes.append(cells.source(cell))
         elif (kind != "skip" or tagged(cell, "answer")) and (markdown := content(cell).strip()):

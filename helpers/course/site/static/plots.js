@@ -5,13 +5,21 @@
   const onSlides = document.querySelector(".reveal") !== null;
   const mayBePrinted = !onSlides || location.search.includes("print-pdf");
 
+  // plotly's own slider is too faint for a projector, and its axis title drifts into the slider.
+  const template = {
+    layout: {
+      sliderdefaults: { bgcolor: "#c4d6e4", bordercolor: "#566170", activebgcolor: "#d55e00" },
+      xaxis: { title: { standoff: 8 } },
+    },
+  };
+
   // The figure, with its lettering and the room around it multiplied by a factor.
   function read(box, factor) {
     const times = (lengths) =>
       Object.fromEntries(Object.entries(lengths).map(([side, px]) => [side, px * factor]));
     return JSON.parse(box.querySelector("script").textContent, (key, value) => {
       if (key.endsWith("font") && value.size) return { ...value, size: value.size * factor };
-      return ["margin", "pad"].includes(key) && typeof value === "object" ? times(value) : value;
+      return key === "margin" ? times(value) : value;
     });
   }
 
@@ -26,10 +34,11 @@
 
   async function draw(box) {
     const size = () => ({ width: box.clientWidth, height: box.clientHeight });
-    const { data, layout, config } = read(box, onSlides ? 1.4 : box.clientWidth < 500 ? 0.75 : 1);
+    const { data, layout, config } = read(box, onSlides ? 1.35 : box.clientWidth < 500 ? 0.75 : 1);
     const plot = box.appendChild(document.createElement("div"));
     plot.toggleAttribute("data-prevent-swipe");
-    await Plotly.newPlot(plot, data, { ...layout, ...size() }, { ...config, responsive: false });
+    const fitted = { template, ...layout, ...size() };
+    await Plotly.newPlot(plot, data, fitted, { ...config, responsive: false });
     new ResizeObserver(() => {
       const { width, height } = size();
       const changed = width !== plot.layout.width || height !== plot.layout.height;

@@ -6,13 +6,16 @@ window.slidesReady = (async () => {
   // The speaker's window lacks the style that hides this second copy of each formula.
   for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
 
-  for (const sheet of document.querySelectorAll(".sheet")) {
-    const lines = [...sheet.querySelectorAll("pre")].flatMap((pre) => pre.textContent.split("\n"));
-    sheet.style.setProperty("--columns", Math.max(1, ...lines.map((line) => line.length)));
+  for (const body of document.querySelectorAll(".body")) {
+    for (const blocks of [":not(.output) > pre", ".output > pre"]) {
+      const lines = [...body.querySelectorAll(blocks)].flatMap((pre) => pre.textContent.split("\n"));
+      // A printed line of over a hundred columns is a sentence, and wraps.
+      const columns = Math.max(1, ...lines.map((line) => line.length).filter((n) => n <= 100));
+      for (const pre of body.querySelectorAll(blocks)) pre.style.setProperty("--columns", columns);
+    }
     // A full slide steps down to smaller type, but never below the last of these sizes.
-    const body = sheet.querySelector(".body");
-    sheet.parentElement.style.display = "block";
-    for (const size of [34, 31, 28, 26]) {
+    body.closest("section").style.display = "block";
+    for (const size of body.querySelector(".figure") ? [30, 28] : [38, 35, 32, 30, 28]) {
       body.style.fontSize = `${size}px`;
       if (body.scrollHeight <= body.clientHeight && body.scrollWidth <= body.clientWidth) break;
     }

@@ -1,0 +1,84 @@
+"""A course of one small lesson, which stands in for the real one."""
+
+import base64
+import io
+
+import pytest
+from matplotlib.figure import Figure
+from nbformat import v4, write
+
+from helpers import _files
+from helpers.course.cli import main
+
+
+def small_lesson():
+    def typed(kind, *tags, **options):
+        return {"slideshow": {"slide_type": kind, **options}, "tags": list(tags)}
+
+    def text(source, *how, **options):
+        return v4.new_markdown_cell(source, metadata=typed(*how, **options))
+
+    def code(source, output, *how, **options):
+        metadata = typed(*how, **options)
+        return v4.new_code_cell(source, outputs=[output], execution_count=1, metadata=metadata)
+
+    def printed(line):
+        return v4.new_output("stream", text=line)
+
+    def shown(data):
+        return v4.new_output("display_data", {**data, "text/plain": "<Figure: c0ffee>"})
+
+    png = io.BytesIO()
+    Figure(figsize=(1, 1)).savefig(png)
+    picture = shown({"image/png": base64.b64encode(png.getvalue()).decode()})
+    plot = shown({"application/vnd.plotly.v1+json": {"layout": {"title": "</script><u>plot"}}})
+    stub = 'def average(values):\n    return ...\n\n\ncheck("average", average)'
+    cells = [
+        text("# 01 · Small\n\n**Is it small?**", "slide"),
+        text("Say hello.", "notes"),
+        code("import numpy", printed("imported"), "skip"),
+        text("## Steps\n\nFirst $a < b$, at \\$5 or \\$6.", "slide"),
+        text("Then [again](01-small.ipynb).", "fragment"),
+        code("print(tags)", printed("```\n<u>printed</u>"), "slide", title="<u>Title</u>"),
+        code("draw()", picture, "slide", title="Picture"),
+        code("turn()", plot, "slide", title="Plot"),
+        text("## Exercises", "slide"),
+        text("### 1. Average\n\nReturn the mean.", "slide", "exercise"),
+        code(stub, printed("average: not attempted yet."), "skip", "answer"),
+        text("<details><summary>Hint</summary>\n\nAdd up.\n\n</details>", "skip", "hint"),
+        text("<details><summary>Solution</summary>\n\nquokka\n\n</details>", "skip", "solution"),
+    ]
+    for figure in cells[6:8]:
+        figure.metadata["alt"] = 'A "quoted" <u>description</u>'
+    return v4.new_notebook(cells=cells)
+
+
+class Course:
+    """A folder in which the commands find their notebooks and docs."""
+
+    def __init__(self, root, monkeypatch):
+        self.root, self.lesson = root, small_lesson()
+        self.path = root / "notebooks" / "01-small.ipynb"
+        self.path.parent.mkdir(parents=True)
+        self.save()
+        monkeypatch.setattr(_files, "__file__", str(root / "helpers" / "_files.py"))
+
+    def cell(self, words):
+        return next(cell for cell in self.lesson.cells if words in cell.source)
+
+    def save(self):
+        write(self.lesson, self.path)
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    return Course(tmp_path / "course", monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def small_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        Course(folder / "course", monkeypatch)
+        main(["site", "--out", str(folder / "site")])
+    return folder / "site"

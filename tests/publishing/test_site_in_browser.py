@@ -1,0 +1,244 @@
+"""The real course's pages and decks, in Chromium. One module, so that the site is built once."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect, sync_playwright
+
+from helpers._files import course_folder
+from helpers.course.cli import main
+from helpers.course.notebooks import lesson_paths
+from helpers.course.site.server import local_server
+
+LESSONS = [f"notebooks/{path.stem}.html" for path in lesson_paths()]
+DECKS = [f"slides/{path.stem}.html" for path in lesson_paths()]
+GUIDES = [f"{n}/{p.stem}.html" for n in ("docs", "data") for p in course_folder(n).glob("*.md")]
+PAGES = ["index.html", "helper-reference.html", *LESSONS, *sorted(GUIDES)]
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+WITH_SLIDER = next(path.stem for path in lesson_paths() if b'"sliders"' in path.read_bytes())
+
+MATHS_FAULTS = r"""() => {
+  const copy = document.querySelector("article, .slides").cloneNode(true);
+  const faults = [...copy.querySelectorAll("[data-mjx-error]")].map(e => e.dataset.mjxError);
+  copy.querySelectorAll("mjx-container, pre, code, script, .plot").forEach(e => e.remove());
+  return [...faults, ...(copy.textContent.match(/(\\[a-zA-Z([$]|\$\$|\$[a-zA-Z]).{0,30}/g) ?? [])];
+}"""
+OVERFLOWING_SLIDES = """() => [...document.querySelectorAll(".sheet")].flatMap((sheet, i) => {
+  if (sheet.offsetWidth !== 1280 || sheet.offsetHeight !== 720) throw Error("not laid out");
+  const excess = Math.max(...[sheet, sheet.querySelector(".body")].flatMap(
+    box => [box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth]));
+  const title = sheet.querySelector("h1, h2").textContent;
+  return excess > 0 ? [`slide ${i + 1}, "${title}", by ${excess}px`] : [];
+})"""
+SCROLLING_CODE = """() => [...document.querySelectorAll(".highlight-python pre")]
+  .filter(pre => pre.scrollWidth > pre.clientWidth).map(pre => pre.textContent)"""
+# axe passes over whatever is hidden, which is every slide but one.
+UNHIDE = """() => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+  for (const part of document.querySelectorAll(".slides section, .fragment")) {
+    part.hidden = false;
+    part.ariaHidden = null;
+    part.style.cssText += "position: relative; opacity: 1; visibility: visible; transition: none";
+  }
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH.")
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        arguments = [offline, "--enable-unsafe-swiftshader"]
+        yield playwright.chromium.launch(executable_path=program, args=arguments).new_context()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("host") / "sub-path"
+    main(["site", "--out", str(out)])
+    return out
+
+
+@pytest.fixture(scope="module")
+def hosted(site):
+    """The site's address on a static host, under a sub-path."""
+    with local_server(site.parent, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}"
+        server.shutdown()
+
+
+@pytest.fixture(params=["hosted", "from disk"])
+def root(request, site, hosted):
+    return hosted if request.param == "hosted" else site.as_uri()
+
+
+@contextmanager
+def visit(browser, root, name):
+    """Open a page until all is drawn. Fail on any error, or any request beyond the site."""
+    problems, requests = [], []
+    with browser.new_page() as page:
+        page.set_viewport_size(LAPTOP)
+        page.set_default_timeout(120_000)
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.goto(f"{root}/{name}")
+        page.evaluate("Promise.all([window.MathJax?.startup.promise, window.slidesReady])")
+        page.wait_for_function("!document.querySelector('.plot:not(.drawn)')")
+        loaded_plotly = any("plotly" in url for url in requests)
+        assert loaded_plotly == bool(page.locator(".plot").count())
+        yield page
+    assert problems == []
+    assert [url for url in requests if not url.startswith((f"{root}/", "data:", "blob:"))] == []
+
+
+def serious_findings(page, *rules):
+    page.evaluate(UNHIDE)
+    ours = {"include": ["article, .slides"], "exclude": ["mjx-container", ".plot > div"]}
+    options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+    violations = Axe().run(page, ours, options).response["violations"]
+    return [
+        f"{violation['help']}: {violation['nodes'][0]['html']}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+def test_every_link_anchor_and_image_is_sound(site):
+    pages = {
+        path: BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        for path in site.rglob("*.html")
+    }
+    assert set(pages) == {site / name for name in [*PAGES, *DECKS, "search.html"]}
+    anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    faults = []
+    for path, page in pages.items():
+        faults += [(path.name, "no alt text") for img in page.select("img") if not img.get("alt")]
+        for tag in page.select("a[href], link[href], [src]"):
+            link = urlsplit(tag.get("href") or tag["src"])
+            if link.scheme and tag.name == "a":
+                continue
+            target = (path.parent / unquote(link.path)).resolve() if link.path else path
+            found = target.is_file() and target.is_relative_to(site)
+            if not found or (link.fragment and unquote(link.fragment) not in anchors[target]):
+                faults.append((path.name, link.geturl()))
+    assert faults == []
+
+
+def test_the_site_holds_no_path_of_this_machine(site):
+    folders = [
+        site.parent,
+        course_folder("notebooks"),
+        sys.prefix,
+        Path(tempfile.gettempdir(), "tmp"),
+    ]
+    for path in filter(Path.is_file, site.rglob("*")):
+        assert not any(os.fsencode(folder) in path.read_bytes() for folder in folders), path.name
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page(browser, hosted, name):
+    with visit(browser, hosted, name) as page:
+        assert page.evaluate(MATHS_FAULTS) == []
+        assert page.locator(".output", has_text=re.compile("not attempted|<Figure")).count() == 0
+        assert serious_findings(page) == []
+        assert page.evaluate(SCROLLING_CODE) == []
+        page.set_viewport_size(PHONE)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_deck(browser, hosted, name):
+    with visit(browser, hosted, name) as page:
+        overflowing = page.evaluate(OVERFLOWING_SLIDES)
+        assert not overflowing, "\n".join(f"{name} overflows on {slide}" for slide in overflowing)
+        assert page.evaluate(MATHS_FAULTS) == []
+        assert serious_findings(page) == []
+
+
+def test_the_checks_notice_a_spoilt_slide(browser, hosted):
+    with visit(browser, hosted, DECKS[0]) as page:
+        page.locator(".body").nth(1).evaluate(r"""body => {
+          body.innerHTML = "<p>$x$</p><img src='../_static/icon.svg' height=800>";
+          body.append(MathJax.tex2svg("\\mistyped"));
+        }""")
+        title = page.locator("h2").first.text_content()
+        assert page.evaluate(OVERFLOWING_SLIDES)[0].startswith(f'slide 2, "{title}"')
+        error, raw = page.evaluate(MATHS_FAULTS)[:2]
+        assert "mistyped" in error and raw.startswith("$x$")
+        assert "alternative text" in "".join(serious_findings(page))
+
+
+@pytest.mark.parametrize("name", ["index.html", LESSONS[0]])
+def test_dark_mode_is_readable(browser, hosted, name):
+    with visit(browser, hosted, name) as page:
+        page.emulate_media(color_scheme="dark")
+        expect(page.locator("body")).not_to_have_css("background-color", "rgb(255, 255, 255)")
+        assert serious_findings(page, "color-contrast") == []
+
+
+@pytest.mark.parametrize("folder", ["notebooks", "slides"])
+def test_a_slider_changes_its_plot_even_from_disk(browser, site, folder):
+    with visit(browser, site.as_uri(), f"{folder}/{WITH_SLIDER}.html") as page:
+        plot = page.locator(".plot:has(.slider-container)").first
+        if folder == "slides":
+            plot.evaluate("e => Reveal.slide(Reveal.getIndices(e.closest('section')).h, 0, 99)")
+        drawn = plot.locator(".scatterlayer")
+        before = drawn.inner_html()
+        rail = plot.locator(".slider-rail-touch-rect")
+        rail.click(position={"x": 0.9 * rail.bounding_box()["width"], "y": 10})
+        expect(drawn).not_to_have_js_property("innerHTML", before)
+
+
+def test_a_lesson_is_readable_while_plotly_is_still_on_its_way(browser, hosted):
+    with browser.new_page() as page:
+        held = []
+        page.route("**/plotly.min.js", lambda route: held.append(route))
+        with page.expect_request("**/plotly.min.js"):
+            page.goto(f"{hosted}/notebooks/{WITH_SLIDER}.html", wait_until="commit")
+        expect(page.locator("article h2").last).to_be_visible()
+        expect(page.locator("article mjx-container").first).to_be_visible()
+        assert page.evaluate("typeof Plotly") == "undefined"
+        held[0].abort()
+
+
+def test_search_finds_a_lesson(browser, root):
+    with visit(browser, root, "search.html?q=broadcasting") as page:
+        expect(page.locator(f"#search-results a[href^='{LESSONS[0]}']").first).to_be_visible()
+
+
+def test_the_speaker_sees_the_notes_and_the_room_does_not(browser, root):
+    with visit(browser, root, DECKS[0]) as page:
+        notes = page.locator(".present .notes p").first
+        with page.expect_popup() as popup:
+            page.keyboard.press("s")
+        with popup.value as speaker:
+            shown = speaker.locator(".speaker-controls-notes")
+            expect(shown).to_contain_text(notes.text_content(), timeout=60_000)
+        expect(notes).to_be_hidden()
+
+
+def test_plots_print_as_pictures(browser, hosted):
+    with visit(browser, hosted, f"notebooks/{WITH_SLIDER}.html") as page:
+        page.emulate_media(media="print")
+        expect(page.locator(".plot > img:visible")).to_have_count(page.locator(".plot").count())
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_formula_sheet_prints_on_one_sheet(browser, hosted, paper):
+    with visit(browser, hosted, "docs/formulas.html") as page:
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
