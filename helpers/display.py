@@ -12,6 +12,7 @@ def show(*values: Any, decimals: int | None = None, **named: Any) -> None:
     """Print each value, rounded: `show(theta)`, or `show(X=X, y=y)` to print names too.
 
     Numbers get `decimals` places; by default four, less any zeros that end a whole column.
+    Without `decimals`, sizes between 1e-7 and 5e-5 are written with an exponent.
     A pandas table keeps its labels, and a function is shown as its source code.
     """
     for value in values:
@@ -53,7 +54,11 @@ def _column(values: Any, decimals: int | None) -> list[str]:
         floats = [isinstance(v, float | np.floating) and np.isfinite(v) for v in values]
         ends = [re.sub(r".*\.", "", t) for t, keep in zip(texts, floats, strict=True) if keep]
         needed = max((len(end.rstrip("0")) for end in ends), default=0)
-        texts = [_number(value, needed) for value in values]
+        # A small coefficient is not a zero, but rounding error, which is smaller still, is.
+        texts = [
+            f"{v:.3g}" if is_float and 1e-7 < abs(v) < 5e-5 else _number(v, needed)
+            for v, is_float in zip(values, floats, strict=True)
+        ]
     width = max(map(len, texts), default=0)
     return [text.rjust(width) for text in texts]
 

@@ -27,7 +27,7 @@ EXERCISES = {
         LINES,
         misses,
         {
-            "The signs are reversed: a residual is actual minus fitted.": lambda *a: -misses(*a),
+            "The signs are reversed: it is actual minus fitted.": lambda x, y, a, b: a + b * x - y,
             "Those are the fitted values.": lambda x, y, a, b: a + b * x,
             "The slope term is added. Are brackets missing?": lambda x, y, a, b: y - a + b * x,
         },

@@ -11,11 +11,18 @@ from helpers.plots.lines import (
     line_fit,
     many_lines,
     side_by_side,
+    slide_the_fit,
     slide_the_line,
     squares,
 )
 from helpers.plots.loss import loss_bowl, loss_map, loss_maps, slide_the_tangent
-from helpers.plots.results import bars, predicted_against_actual, residual_plots
+from helpers.plots.results import (
+    bars,
+    digits_against_time,
+    predicted_against_actual,
+    residual_plots,
+)
+from helpers.plots.uncertainty import bands, histogram, intervals
 from helpers.plots.vectors import (
     projection,
     shadow,

@@ -14,9 +14,7 @@ from helpers.plots.style import (
     DASHES,
     DATA,
     FIT,
-    GOLD,
     HOUSE,
-    INK,
     RESIDUAL,
     SERIES,
     Labels,
@@ -24,6 +22,7 @@ from helpers.plots.style import (
     panel,
     panels,
     plain,
+    star,
 )
 
 Line = Sequence[float] | Vector  # (intercept, slope)
@@ -68,7 +67,7 @@ def line_fit(
         first = next(iter(lines.values()))
         ax.vlines(x, height(first, x), y, color=RESIDUAL, label="residuals")
     if mark:
-        ax.plot(*mark, "*", color=GOLD, mec=INK, ms=22, zorder=4)
+        star(ax, mark)
     draw_lines(ax, span(x) if ends is None else np.array(ends), lines or {})
     return figure
 
@@ -142,6 +141,25 @@ def hover_line(x: Vector, y: Vector, theta: Line, *, labels: Labels = HOUSE) -> 
         trace([x, y], DATA, "houses", mode="markers", text=notes, hoverinfo="text"),
     ]
     return flat(data, "Point at a house", labels, [span(x), span(y, 0.15)])
+
+
+def slide_the_fit(
+    fits: Mapping[str, tuple[str, Any, Any]],
+    *,
+    name: str,
+    labels: Labels = HOUSE,
+    heights: tuple[float, float] | None = None,
+) -> Interactive:
+    """A slider whose labels map to `(title, points, curve)`, the last two each an `(x, y)` pair."""
+    steps = {}
+    for label, (title, points, curve) in fits.items():
+        marker = {"color": DATA, "size": 10 if len(points[0]) <= 40 else 6, "opacity": 0.7}
+        steps[label] = (
+            title,
+            [trace(points, DATA, mode="markers", marker=marker), trace(curve, FIT)],
+        )
+    x, y = np.hstack([points for _, points, _ in fits.values()])
+    return slider(steps, name, labels, [span(x), heights or span(y)])
 
 
 # A square is drawn this many x units wide for each y unit of height.

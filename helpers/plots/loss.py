@@ -19,6 +19,7 @@ from helpers.plots.style import (
     Labels,
     panel,
     panels,
+    star,
 )
 
 Loss = Callable[[float, float], float]  # of two coefficients
@@ -60,14 +61,19 @@ def loss_map(
 
 
 def loss_maps(
-    losses: Mapping[str, Loss], across: Range, up: Range, *, paths: Sequence[Matrix] = ()
+    losses: Mapping[str, Loss],
+    across: Range,
+    up: Range,
+    *,
+    paths: Sequence[tuple[Matrix, Vector]] = (),
 ) -> Figure:
-    """Titled contour maps side by side, each with an optional path of `(θ₀, θ₁)` rows."""
+    """Titled contour maps side by side, each with an optional `(path, goal)` of coefficients."""
     figure, axes = panels(list(losses), COEFFICIENTS, share=True)
     for ax, loss in zip(axes, losses.values(), strict=True):
         _contours(ax, loss, across, up)
-    for ax, path in zip(axes, paths, strict=False):
+    for ax, (path, goal) in zip(axes, paths, strict=False):
         ax.plot(*np.transpose(path), "o-", color=FIT, ms=5, lw=1.5)
+        star(ax, goal)
     return figure
 
 

@@ -1,14 +1,14 @@
 """What a fit found: sizes to compare, predictions against the truth, and what it missed."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from helpers._arrays import Vector
 from helpers.plots.lines import span
-from helpers.plots.style import FIT, INK, RESIDUAL, Labels, dots, panel, panels, plain
+from helpers.plots.style import FIT, INK, RESIDUAL, SERIES, Labels, dots, panel, panels, plain
 
 
 def bars(values: Mapping[Any, float], *, label: str, decimals: int = 0) -> Figure:
@@ -42,5 +42,17 @@ def residual_plots(
     for ax, (fitted, residuals) in zip(axes, fits.values(), strict=True):
         dots(ax, fitted, residuals, RESIDUAL)
         ax.axhline(0, color=FIT, lw=1.6)
-        ax.set_ylim(*span([np.asarray(residuals), -np.asarray(residuals)]))
+    return figure
+
+
+def digits_against_time(races: Mapping[str, Mapping[str, tuple[float, float]]]) -> Figure:
+    """A titled panel for each race, in which every method has `(milliseconds, correct digits)`."""
+    figure, axes = panels(list(races), ("milliseconds", "correct digits"), share=True, height=4.4)
+    for ax, race in zip(axes, races.values(), strict=True):
+        styles = zip(cycle(SERIES), cycle("osD^v+x*"), strict=False)
+        for (name, point), (colour, marker) in zip(race.items(), styles, strict=False):
+            ax.plot(*point, marker, color=colour, ms=12, mfc="none", mew=2.2, label=plain(name))
+        ax.set_ylim(-0.6, 16)
+    axes[0].set_xlim(left=0)
+    axes[-1].legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure

@@ -77,3 +77,7 @@ def dots(ax: Axes, x: Any, y: Any, colour: str = DATA) -> None:
     ax.plot(x, y, "o", color=colour, ms=size, alpha=alpha, mew=0, zorder=3 if count <= 30 else 1)
     if np.all(np.mod(x, 1) == 0) and np.ptp(x) >= 2:  # no tick at two and a half bedrooms
         ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+
+
+def star(ax: Axes, point: Any) -> None:
+    ax.plot(*point, "*", color=GOLD, mec=INK, ms=20, zorder=4)

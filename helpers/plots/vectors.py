@@ -42,7 +42,7 @@ def shadow(
     figure, ax = panel(labels)
     reach = np.outer(column / np.linalg.norm(column), [-0.15, 1.35]) * np.linalg.norm(y)
     ax.plot(*reach, color=GREY, lw=1.2, label=line)
-    _arrow(ax, (0, 0), y, DATA, names[0], (-18, 10))
+    _arrow(ax, (0, 0), y, DATA, names[0], (-12 - 4 * len(names[0]), 10))
     _arrow(ax, (0, 0), fitted, FIT, names[1], (16, -18))
     _arrow(ax, fitted, y, RESIDUAL, names[2], (18 + 3 * len(names[2]), 10))
     ax.plot(*_right_angle(fitted, 0 * y, y, 0.07 * float(np.linalg.norm(y))), color=INK, lw=1.2)

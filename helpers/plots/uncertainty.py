@@ -1,0 +1,47 @@
+"""How much an estimate varies, and the intervals that try to say so."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from helpers._arrays import Vector
+from helpers.plots.style import DATA, FIT, GREY, HOUSE, INK, dots, panel, panels, plain
+
+
+def histogram(values: Vector, *, mean: float, sd: float, label: str) -> Figure:
+    """A histogram, under the bell curve that has the given mean and standard deviation."""
+    figure, ax = panel((label, "how many"))
+    edges = mean + sd * np.linspace(-4, 4, 41)
+    ax.stairs(np.histogram(values, edges)[0], edges, fill=True, color=DATA, label="simulated")
+    z = np.linspace(-4, 4, 161)
+    bell = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
+    ax.plot(mean + sd * z, bell * len(values) * np.diff(edges)[0] / sd, color=FIT, label="formula")
+    ax.legend()
+    return figure
+
+
+def intervals(groups: Mapping[str, tuple[Vector, Vector]], *, truth: float, label: str) -> Figure:
+    """A titled panel for each `(estimates, margins)`. Intervals that miss the truth stand out."""
+    figure, axes = panels(list(groups), ("simulated town", label), share=True)
+    for ax, (centres, margins) in zip(axes, groups.values(), strict=True):
+        missed = np.abs(centres - truth) > margins
+        for rows, colour, width in ((~missed, GREY, 1.5), (missed, FIT, 3.5)):
+            low, high = (centres - margins)[rows], (centres + margins)[rows]
+            ax.vlines(np.flatnonzero(rows), low, high, color=colour, lw=width)
+        ax.axhline(truth, color=INK, lw=1.5)
+    return figure
+
+
+def bands(
+    x: Vector, y: Vector, grid: Vector, fitted: Vector, margins: Mapping[str, Vector]
+) -> Figure:
+    """Houses, a fitted line over `grid`, and a named band for each margin, widest first."""
+    figure, ax = panel(HOUSE)
+    for k, (name, margin) in enumerate(margins.items()):
+        shade = {"color": FIT, "alpha": 0.14 + 0.2 * k, "lw": 0}
+        ax.fill_between(grid, fitted - margin, fitted + margin, label=plain(name), **shade)  # type: ignore[arg-type]
+    ax.plot(grid, fitted, color=FIT)
+    dots(ax, x, y)
+    ax.legend(loc="upper left")
+    return figure
