@@ -1,0 +1,23 @@
+# Early warning: do the lessons still give their stored outputs when nothing is pinned?
+name: Newest libraries
+
+on:
+  schedule:
+    - cron: "17 4 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  lessons:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.x"
+      - run: pip install uv
+      - name: Turn every pin into a lower bound
+        run: sed -i -E 's/^( +"[a-z-]+)==/\1>=/' pyproject.toml
+      - run: uv run --upgrade pytest notebooks

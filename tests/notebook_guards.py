@@ -1,0 +1,116 @@
+"""Ways in which a notebook can be wrong and still pass nbval. Each guard yields its complaints."""
+
+import re
+
+IGNORED = "nbval-ignore-output"
+PLOTLY = "application/vnd.plotly.v1+json"
+NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?"
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def outputs(notebook):
+    return [(cell, output) for cell in code_cells(notebook) for output in cell.outputs]
+
+
+def text_of(output):
+    return output.get("text") or output.get("data", {}).get("text/plain", "")
+
+
+def first_line(cell):
+    return cell.source.partition("\n")[0]
+
+
+def figures_are_described(notebook):
+    """nbval ignores pictures, so each needs a checksum that it can compare, and must exist."""
+    for cell, output in outputs(notebook):
+        data = output.get("data", {})
+        if text_of(output).startswith("<Figure") and not data.get("image/png"):
+            yield f"a figure has no picture: {first_line(cell)}"
+        if "image/png" in data and not re.fullmatch(r"<Figure: .*[0-9a-f]{8}>", text_of(output)):
+            yield f"a picture has no checksum: {first_line(cell)}"
+        if ("image/png" in data or PLOTLY in data) and not cell.metadata.get("alt"):
+            yield f"a figure has no alt text: {first_line(cell)}"
+
+
+def quoted_numbers_are_computed(notebook):
+    """Each decimal or dollar amount in the prose is in a checked output, or is a typed input."""
+    sources = [text_of(out) for cell, out in outputs(notebook) if IGNORED not in tags(cell)]
+    sources = [text for text in sources if not text.startswith("<Figure")]
+    sources += [cell.source for cell in code_cells(notebook)]
+    known = {float(found.replace(",", "")) for found in re.findall(NUMBER, "\n".join(sources))}
+    for cell in notebook.cells:
+        prose = re.sub(r"(`+).*?\1", "", cell.source, flags=re.S)
+        quotes = re.findall(rf"(\\\$)?({NUMBER})(%?)", prose) if cell.cell_type != "code" else []
+        for dollar, digits, percent in quotes:
+            if (dollar or "." in digits) and not _matches(digits, dollar, percent, known):
+                yield f"no output matches {dollar}{digits}{percent}"
+
+
+def _matches(digits, dollar, percent, known):
+    plain = digits.replace(",", "")
+    zeros = min(len(plain) - len(plain.rstrip("0")), 3)
+    places = len(plain.partition(".")[2]) or -zeros
+    # Prices are often printed in thousands of dollars, and percentages as fractions.
+    scales = [1, 1000] if dollar else [1, 100] if percent else [1]
+    slack = 0.5000001 * 10.0**-places
+    return any(abs(value * scale - float(plain)) <= slack for value in known for scale in scales)
+
+
+def every_cell_was_run_in_order(notebook):
+    """nbval runs a cleared cell but compares nothing."""
+    counts = [cell.execution_count for cell in code_cells(notebook)]
+    if counts != list(range(1, len(counts) + 1)):
+        yield f"execution counts are {counts}"
+
+
+def nothing_is_truncated(notebook):
+    for cell, output in outputs(notebook):
+        is_source = "text/markdown" in output.get("data", {})
+        if not is_source and re.search(r"(^|[\s\[])\.\.\.([\s,]|$)", text_of(output)):
+            yield f"an output hides its middle: {first_line(cell)}"
+
+
+def only_noise_is_ignored(notebook):
+    """No skips. An ignored cell says so, and a checked claim follows within two code cells."""
+    cells = code_cells(notebook)
+    for k, cell in enumerate(cells):
+        marked = [tag for tag in tags(cell) if re.match("nbval|raises|skip", tag)]
+        if set(marked) - {IGNORED} or re.search("NBVAL_|PYTEST_VALIDATE", cell.source):
+            yield f"a cell is skipped or marked: {first_line(cell)}"
+        if IGNORED in marked:
+            if "yours will differ" not in cell.source:
+                yield f"an ignored cell does not say that yours will differ: {first_line(cell)}"
+            checked = [c for c in cells[k + 1 : k + 3] if IGNORED not in tags(c)]
+            if not any(output.output_type == "stream" for c in checked for output in c.outputs):
+                yield f"an ignored cell has no checked claim beside it: {first_line(cell)}"
+
+
+def no_claim_is_false(notebook):
+    """A refresh would store a printed claim that had become False, and nbval would accept it."""
+    for cell, output in outputs(notebook):
+        if re.search(r": False$", text_of(output), flags=re.M):
+            yield f"a claim is false: {first_line(cell)}"
+
+
+def nothing_goes_to_stderr(notebook):
+    for cell, output in outputs(notebook):
+        if output.get("name") == "stderr" or output.output_type == "error":
+            yield f"a cell writes to stderr or raises: {first_line(cell)}"
+
+
+GUARDS = [
+    figures_are_described,
+    quoted_numbers_are_computed,
+    every_cell_was_run_in_order,
+    nothing_is_truncated,
+    only_noise_is_ignored,
+    no_claim_is_false,
+    nothing_goes_to_stderr,
+]

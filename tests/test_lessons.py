@@ -1,0 +1,65 @@
+"""What every lesson must have, read from its stored cells."""
+
+import re
+
+import notebook_guards as guards
+import plotly.graph_objects as go
+import pytest
+
+from helpers.course import notebooks, refresh
+
+PATHS = notebooks.lesson_paths()
+
+
+@pytest.fixture(scope="module", params=PATHS, ids=lambda path: path.stem)
+def lesson(request):
+    notebook = notebooks.read(request.param)
+    return int(request.param.name[:2]), notebook
+
+
+def test_the_lessons_are_numbered_without_a_gap():
+    assert [int(path.name[:2]) for path in PATHS] == list(range(len(PATHS))) != []
+
+
+def test_no_guard_complains(lesson):
+    assert [complaint for guard in guards.GUARDS for complaint in guard(lesson[1])] == []
+
+
+def test_it_was_stored_by_course_refresh(lesson):
+    assert lesson[1].metadata == refresh.METADATA
+
+
+def test_every_cell_has_a_slide_type(lesson):
+    types = {cell.metadata.get("slideshow", {}).get("slide_type") for cell in lesson[1].cells}
+    assert types <= {"slide", "fragment", "notes", "skip"}
+
+
+def test_links_lead_only_to_other_lessons(lesson):
+    prose = "\n".join(cell.source for cell in lesson[1].cells if cell.cell_type == "markdown")
+    assert set(re.findall(r"\]\(([^)]+)\)", prose)) <= {path.name for path in PATHS}
+
+
+def test_every_dollar_sign_is_escaped_or_closes_a_formula(lesson):
+    for cell in lesson[1].cells:
+        if cell.cell_type == "markdown":
+            text = re.sub(r"(`+).*?\1|\\\$|\$\$.*?\$\$", "", cell.source, flags=re.S)
+            assert "$" not in re.sub(r"\$[^\s$]([^$\n]*[^\s$])?\$(?!\d)", "", text), cell.source
+
+
+def test_figures(lesson):
+    number, notebook = lesson
+    shown = [output.get("data", {}) for _, output in guards.outputs(notebook)]
+    assert sum("image/png" in data for data in shown) >= (3 if number else 1)
+    for figure in (data[guards.PLOTLY] for data in shown if guards.PLOTLY in data):
+        assert go.Figure(figure["data"], figure["layout"]).data  # raises on an unknown property
+
+
+def test_each_exercise_has_a_folded_hint_and_solution(lesson):
+    number, notebook = lesson
+    roles = "".join(f"{tag} " for cell in notebook.cells for tag in guards.tags(cell))
+    roles = roles.replace(f"{guards.IGNORED} ", "")
+    assert re.fullmatch(r"(exercise (answer )?hint solution ){5,}", roles)
+    assert roles.count("answer") >= 4 or "your-own-data" in PATHS[number].name
+    for cell in notebook.cells:
+        folded = cell.source.startswith("<details><summary>")
+        assert folded == bool({"hint", "solution"} & set(guards.tags(cell)))

@@ -1,0 +1,38 @@
+"""The two set-up routes agree, and imports run one way."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+
+
+def pins(requirements):
+    found = (re.fullmatch(r"([\w-]+?)(?:-base)?==?([\d.]+)", str(line)) for line in requirements)
+    return {match[1]: match[2] for match in found if match}
+
+
+def test_uv_and_conda_pin_the_same_versions():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    assert pins(project["dependencies"]) == pins(conda["dependencies"])
+    assert {"numpy", "pandas", "matplotlib"} <= set(pins(project["dependencies"]))
+    assert conda["channels"] == ["conda-forge", "nodefaults"]
+
+
+@pytest.mark.parametrize(
+    ("sources", "forbidden"),
+    [
+        (["*.py", "regression/**/*.py"], "plots|exercises|tables|course"),
+        (["plots/*.py"], "solvers|regression|exercises|course"),
+        (["exercises/*.py", "tables/*.py"], "plots|course"),
+    ],
+)
+def test_imports_run_one_way(sources, forbidden):
+    pattern = rf"^\s*from helpers(\.| import .*)({forbidden})\b"
+    files = [file for source in sources for file in (ROOT / "helpers").glob(source)]
+    assert files
+    assert [f.name for f in files if re.search(pattern, f.read_text("utf-8"), flags=re.M)] == []
