@@ -1,8 +1,11 @@
 """The three kinds of cell: missing, a value (a number or a date), or a word."""
 
+import re
+
 from helpers.tables.dates import DATE
 from helpers.tables.numerals import read_numeral
 
+PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")  # the usual case, and quick to test
 # "None" is not here: it is an answer, as in a column of garage types.
 MISSING = frozenset(
     [
@@ -15,7 +18,7 @@ MISSING = frozenset(
 
 
 def is_value(cell: str) -> bool:
-    return read_numeral(cell) is not None or DATE.fullmatch(cell) is not None
+    return bool(PLAIN_NUMBER.fullmatch(cell) or read_numeral(cell) or DATE.fullmatch(cell))
 
 
 def is_word(cell: str) -> bool:

@@ -18,6 +18,7 @@ from helpers.tables.files import Source
 from helpers.tables.labels import unify_spellings
 from helpers.tables.numerals import Numeral, is_currency, read_numeral
 
+SAMPLE_CELLS = 997  # spread evenly down a column, they decide what kind it is
 Choice = TypeVar("Choice")
 
 
@@ -26,14 +27,18 @@ class Column:
 
     def __init__(self, column: pd.Series) -> None:
         self.name = str(column.name)
-        self.codes, distinct = pd.factorize(column.to_numpy())
+        if column.iloc[:: len(column) // SAMPLE_CELLS + 1].is_unique and not column.hasnans:
+            # With so few repeats, looking for them would cost more than it saves.
+            self.codes, distinct = np.arange(len(column)), column.to_numpy()
+        else:
+            self.codes, distinct = pd.factorize(column.to_numpy())
         tidy = [unicodedata.normalize("NFC", cell.strip()) for cell in distinct]
         self.size = len(tidy)
         self.cells = pd.Series(tidy, dtype=object)
         if not MISSING.isdisjoint(tidy):
             self.cells = self.cells[~self.cells.isin(MISSING)]
         present = self.codes[self.codes >= 0]
-        spread = (tidy[code] for code in present[:: len(present) // 997 + 1])
+        spread = (tidy[code] for code in present[:: len(present) // SAMPLE_CELLS + 1])
         self.sample = [cell for cell in spread if cell not in MISSING]
 
     def is_mostly(self, test: Callable[[str], object]) -> bool:

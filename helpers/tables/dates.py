@@ -21,7 +21,9 @@ MONTH_FIRST_FORMATS = ["%m %d %Y", "%m %d %y"]
 
 def read_dates(cells: pd.Series) -> tuple[pd.Series, pd.Series]:
     """The cells read day first and read month first, with NaT where a reading is impossible."""
-    if cells.str.len().min() >= len("2024-01-31") and re.match(r"\d{4}-?\d\d", cells.iloc[0]):
+    if min(map(len, cells.to_numpy())) >= len("2024-01-31") and re.match(
+        r"\d{4}-?\d\d", cells.iloc[0]
+    ):
         dates = _parse(cells, "ISO8601")
         if dates.notna().all():
             return dates, dates
@@ -54,5 +56,5 @@ def _date_words(day: str) -> list[str]:
 
 
 def _parse(cells: pd.Series, spelling: str) -> pd.Series:
-    dates = pd.to_datetime(cells, format=spelling, errors="coerce", utc=True)
+    dates = pd.to_datetime(cells, format=spelling, errors="coerce", utc=True, cache=False)
     return dates.dt.tz_localize(None).dt.as_unit("us")

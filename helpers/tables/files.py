@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class Source:
     text: str
     separator: str
     from_workbook: bool = False
+    notes: list[str] = field(default_factory=list)
 
     def rows(self, start: int = 0, stop: int | None = None) -> Iterator[Row]:
         """The rows between two positions, split only as they are asked for."""
@@ -84,7 +85,8 @@ def open_source(path: Path, sheet: str | None) -> Source:
 
     content = path.read_bytes()
     if content.startswith(b"PK\x03\x04"):  # a workbook is a zip archive
-        return Source(name, sheet_as_text(path, sheet), "\t", from_workbook=True)
+        text, notes = sheet_as_text(path, sheet)
+        return Source(name, text, "\t", from_workbook=True, notes=notes)
     if sheet is not None:
         raise ValueError(f"{name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
 

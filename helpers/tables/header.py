@@ -51,7 +51,7 @@ def is_one_short(source: Source, names: list[str], sample: list[Row]) -> bool:
 
 def _find_header(source: Source, rows: list[Row], shape: Shape) -> int | None:
     """The position of the best row of names above the data."""
-    scores = {}
+    scores: dict[int, tuple[bool, int, int]] = {}
     data_rows = 0
     for i, row in enumerate(rows):
         values, _ = shape.count(row)

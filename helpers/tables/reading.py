@@ -48,7 +48,7 @@ def read_table(
         table, column_notes = convert_columns(cells, source, layout.marks, decimal, dayfirst)
 
     table = _label_rows(table, set(layout.names))
-    table.attrs["notes"] = layout.notes + body_notes + total_notes + column_notes
+    table.attrs["notes"] = source.notes + layout.notes + body_notes + total_notes + column_notes
     for note in table.attrs["notes"]:
         print(note)
     return table

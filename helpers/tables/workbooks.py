@@ -17,14 +17,14 @@ USE_CHUNKS = (
 LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 
 
-def sheet_as_text(path: Path, sheet: str | None) -> str:
-    """The named sheet, or else the only visible one that holds anything."""
+def sheet_as_text(path: Path, sheet: str | None) -> tuple[str, list[str]]:
+    """The named sheet, or else the only visible one that could hold a table, and notes on it."""
     try:
         _check_size(path)
         # Newer versions of calamine announce a change to merged cells, which we never ask for.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             workbook = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
-            name = _choose_sheet(workbook, sheet, path)
+            name, *passed_over = _choose_sheet(workbook, sheet, path)
             rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except (zipfile.BadZipFile, CalamineError):
         raise ValueError(
@@ -32,7 +32,8 @@ def sheet_as_text(path: Path, sheet: str | None) -> str:
         ) from None
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_spell, r) for r in rows)
-    return text.getvalue().replace("\r", "")
+    notes = [f"Sheet {name!r} was read; for another, pass sheet={s!r}." for s in passed_over]
+    return text.getvalue().replace("\r", ""), notes
 
 
 def _check_size(path: Path) -> None:
@@ -53,19 +54,23 @@ def _check_size(path: Path) -> None:
                 )
 
 
-def _choose_sheet(workbook: CalamineWorkbook, sheet: str | None, path: Path) -> str:
+def _choose_sheet(workbook: CalamineWorkbook, sheet: str | None, path: Path) -> list[str]:
+    """The sheet to read, followed by any that were passed over."""
     if sheet is not None:
         if sheet not in workbook.sheet_names:
             raise ValueError(f"{path.name!r} has no sheet {sheet!r}, only {workbook.sheet_names}.")
-        return sheet
+        return [sheet]
     names = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    if len(names) > 1:
-        names = [name for name in names if workbook.get_sheet_by_name(name).height]
+    if len(names) == 1:
+        return names
+    widths = {name: workbook.get_sheet_by_name(name).width for name in names}
+    names = sorted(filter(widths.get, names), key=lambda name: widths[name] == 1)
     if not names:
         raise ValueError(f"{path.name!r} is empty.")
-    if len(names) > 1:
+    # Beside a sheet with several columns, a single column is a page of remarks.
+    if len(names) > 1 and sum(width > 1 for width in widths.values()) != 1:
         raise ValueError(f"{path.name!r} has the sheets {names}; choose with sheet={names[0]!r}.")
-    return names[0]
+    return names
 
 
 def _spell(cell: object) -> str:

@@ -45,12 +45,18 @@ def test_stored_numbers_do_not_settle_text_in_other_columns(workbook):
 
 
 def test_several_sheets_need_the_option(workbook):
-    path = workbook(sales=ROWS, rents=[["rent"], [900]])
+    path = workbook(sales=ROWS, rents=[["rent", "area"], [900, 50]])
     with pytest.raises(ValueError, match=r"\['sales', 'rents'\]; choose with sheet="):
         read_table(path)
-    assert read_table(path, sheet="rents").to_dict("list") == {"rent": [900]}
+    assert read_table(path, sheet="rents").to_dict("list") == {"rent": [900], "area": [50]}
     with pytest.raises(ValueError, match="has no sheet 'lets'"):
         read_table(path, sheet="lets")
+
+
+def test_a_page_of_remarks_is_passed_over_with_a_note(workbook):
+    table = read_table(workbook(about=[["Made by Ana"], ["Prices in dollars"]], sales=ROWS))
+    assert list(table) == ROWS[0]
+    assert table.attrs["notes"] == ["Sheet 'sales' was read; for another, pass sheet='about'."]
 
 
 def test_an_empty_or_damaged_workbook(workbook, read):
