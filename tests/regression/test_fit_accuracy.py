@@ -123,6 +123,13 @@ def test_rows_shared_between_threads(changes):
         assert threadpool_info() == before
 
 
+@pytest.mark.parametrize("closeness", [0, 2, 2.5, 3, 6])
+def test_repeated_rows_whose_rounding_errors_pile_up(closeness):
+    X, y, _ = problem(12, 3, closeness=closeness, offset=2.5, layout="outlier")
+    model = fit(X.repeat(5000, axis=0), y.repeat(5000))
+    assert solve_exactly(X, y).error(model.coefficients) <= 1e-9
+
+
 @pytest.mark.parametrize("n", [10, 3000])
 @pytest.mark.parametrize(("x_unit", "y_unit"), [(1e200, 1e200), (1e-200, 1e-170), (1e160, 1e-100)])
 def test_units_whose_squares_do_not_fit_in_float64(n, x_unit, y_unit):

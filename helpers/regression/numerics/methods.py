@@ -13,9 +13,9 @@ from helpers.regression.numerics.triangle import by_cholesky, by_qr
 SMALL = 2000  # with no more entries in X than this, every digit comes cheaply
 THETA_TOLERANCE = 1e-9
 VARIANCE_TOLERANCE = 1e-7
-# Generous allowances for the relative error that rounding builds up in each method.
-CHOLESKY_ROUNDING = 1e-14
-QR_ROUNDING = 1e-15
+# The relative error that rounding may build up in a long sum. It is far above float64's 1e-16
+# because repeated rows round the same way every time, so their errors do not cancel.
+SUM_ROUNDING = 4e-14
 
 
 def least_squares(rows: Rows) -> Solution:
@@ -32,7 +32,7 @@ def least_squares(rows: Rows) -> Solution:
     solution = solve(by_qr(rows))
     if is_accurate(solution, squared=False):
         return solution
-    return refine(rows, solution, tolerance=THETA_TOLERANCE / 10)
+    return refine(rows, solution, tolerance=THETA_TOLERANCE / 100)
 
 
 def is_accurate(solution: Solution, *, squared: bool) -> bool:
@@ -46,11 +46,12 @@ def is_accurate(solution: Solution, *, squared: bool) -> bool:
     terms = norm(lengths * np.append(solution.theta_shifted, 1))  # what cancels to leave r
     r = solution.residual_length
     if squared:
-        theta_error = CHOLESKY_ROUNDING * norm(solution.T) * condition * terms
-        variance_error = CHOLESKY_ROUNDING * (condition**2 + (terms / r) ** 2)
+        theta_growth = norm(solution.T) * condition * terms / solution.size
+        variance_growth = condition**2 + (terms / r) ** 2
     else:
-        theta_error = QR_ROUNDING * norm(solution.T) * (terms + condition * r)
-        variance_error = QR_ROUNDING * terms / r
+        theta_growth = norm(solution.T) * (terms + condition * r) / solution.size
+        variance_growth = terms / r
     return bool(
-        theta_error <= THETA_TOLERANCE * solution.size and variance_error <= VARIANCE_TOLERANCE
+        SUM_ROUNDING * theta_growth <= THETA_TOLERANCE
+        and SUM_ROUNDING * variance_growth <= VARIANCE_TOLERANCE
     )
