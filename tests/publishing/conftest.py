@@ -42,6 +42,7 @@ def small_lesson():
         code("print(tags)", printed("```\n<u>printed</u>"), "slide", title="<u>Title</u>"),
         code("draw()", picture, "slide", title="Picture"),
         code("turn()", plot, "slide", title="Plot"),
+        code("total()", printed("42"), "fragment", "output-only"),
         text("## Exercises", "slide"),
         text("### 1. Average\n\nReturn the mean.", "slide", "exercise"),
         code(stub, printed("average: not attempted yet."), "skip", "answer"),

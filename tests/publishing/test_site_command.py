@@ -35,7 +35,7 @@ def earlier(small_site, tmp_path):
 
 def test_slide_types_make_the_deck(small_site):
     deck = parse(small_site / DECK)
-    opening, steps, printed, picture, _, exercise = deck.select("section")
+    opening, steps, printed, picture, plot, exercise = deck.select("section")
     titles = [title.text for title in deck.select("h1, h2")]
     assert titles == ["Small", "Steps", "<u>Title</u>", "Picture", "Plot", "Exercise 1. Average"]
     assert opening.select_one(".question").text == "Is it small?"
@@ -44,6 +44,7 @@ def test_slide_types_make_the_deck(small_site):
     assert steps.select_one(".fragment a")["href"] == f"../{PAGE}"
     assert len(printed.select("pre")) == 2
     assert picture.img and not picture.pre
+    assert [pre.text.strip() for pre in plot.select("pre")] == ["42"]
     assert exercise.pre.text.strip() == "def average(values):\n    return ..."
     assert not any(skipped in deck.text for skipped in ("import", "Add up", "quokka"))
 

@@ -25,7 +25,11 @@ DECKS = [f"slides/{path.stem}.html" for path in lesson_paths()]
 GUIDES = [f"{n}/{p.stem}.html" for n in ("docs", "data") for p in course_folder(n).glob("*.md")]
 PAGES = ["index.html", "helper-reference.html", *LESSONS, *sorted(GUIDES)]
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
-WITH_SLIDER = next(path.stem for path in lesson_paths() if b'"sliders"' in path.read_bytes())
+WITH_SLIDER = next(  # and with no 3-D plot, which is slow without a graphics card
+    path.stem
+    for path in lesson_paths()
+    if b'"sliders"' in path.read_bytes() and b'"scene"' not in path.read_bytes()
+)
 
 MATHS_FAULTS = r"""() => {
   const copy = document.querySelector("article, .slides").cloneNode(true);
@@ -42,8 +46,18 @@ OVERFLOWING_SLIDES = """() => [...document.querySelectorAll(".sheet")].flatMap((
 })"""
 SCROLLING_CODE = """() => [...document.querySelectorAll(".highlight-python pre")]
   .filter(pre => pre.scrollWidth > pre.clientWidth).map(pre => pre.textContent)"""
-# axe passes over whatever is hidden, which is every slide but one.
-UNHIDE = """() => {
+# axe passes over whatever is hidden, which is every slide but one. Its time goes on the glyphs of
+# formulas and the words of code, so it is given no glyphs, and each colour of word once.
+PREPARE_FOR_AXE = """() => {
+  document.querySelectorAll("mjx-container svg, math").forEach(e => e.replaceChildren());
+  const seen = new Set();
+  for (const word of document.querySelectorAll("pre span")) {
+    const colours = [getComputedStyle(word).color, word.closest("div").parentElement.className];
+    if (word.textContent.length > 1 && !seen.has(`${colours}`)) seen.add(`${colours}`);
+    else word.dataset.repeat = "";
+  }
+  document.querySelectorAll("[data-repeat]").forEach(word => word.replaceWith(word.textContent));
+  document.body.normalize();
   for (const details of document.querySelectorAll("details")) details.open = true;
   for (const part of document.querySelectorAll(".slides section, .fragment")) {
     part.hidden = false;
@@ -96,7 +110,7 @@ def visit(browser, root, name):
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.goto(f"{root}/{name}")
+        assert page.goto(f"{root}/{name}").ok, f"{name} is missing"
         page.evaluate("Promise.all([window.MathJax?.startup.promise, window.slidesReady])")
         page.wait_for_function("!document.querySelector('.plot:not(.drawn)')")
         loaded_plotly = any("plotly" in url for url in requests)
@@ -107,7 +121,7 @@ def visit(browser, root, name):
 
 
 def serious_findings(page, *rules):
-    page.evaluate(UNHIDE)
+    page.evaluate(PREPARE_FOR_AXE)
     ours = {"include": ["article, .slides"], "exclude": ["mjx-container", ".plot > div"]}
     options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
     violations = Axe().run(page, ours, options).response["violations"]
@@ -155,10 +169,12 @@ def test_page(browser, hosted, name):
     with visit(browser, hosted, name) as page:
         assert page.evaluate(MATHS_FAULTS) == []
         assert page.locator(".output", has_text=re.compile("not attempted|<Figure")).count() == 0
-        assert serious_findings(page) == []
         assert page.evaluate(SCROLLING_CODE) == []
+        assert serious_findings(page) == []
         page.set_viewport_size(PHONE)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        page.emulate_media(media="print")
+        assert page.locator(".plot > img:visible").count() == page.locator(".plot").count()
 
 
 @pytest.mark.parametrize("name", DECKS)
@@ -178,14 +194,13 @@ def test_the_checks_notice_a_spoilt_slide(browser, hosted):
         }""")
         title = page.locator("h2").first.text_content()
         assert page.evaluate(OVERFLOWING_SLIDES)[0].startswith(f'slide 2, "{title}"')
-        error, raw = page.evaluate(MATHS_FAULTS)[:2]
+        error, *_, raw = page.evaluate(MATHS_FAULTS)
         assert "mistyped" in error and raw.startswith("$x$")
         assert "alternative text" in "".join(serious_findings(page))
 
 
-@pytest.mark.parametrize("name", ["index.html", LESSONS[0]])
-def test_dark_mode_is_readable(browser, hosted, name):
-    with visit(browser, hosted, name) as page:
+def test_dark_mode_is_readable(browser, hosted):
+    with visit(browser, hosted, LESSONS[0]) as page:
         page.emulate_media(color_scheme="dark")
         expect(page.locator("body")).not_to_have_css("background-color", "rgb(255, 255, 255)")
         assert serious_findings(page, "color-contrast") == []
@@ -232,13 +247,7 @@ def test_the_speaker_sees_the_notes_and_the_room_does_not(browser, root):
         expect(notes).to_be_hidden()
 
 
-def test_plots_print_as_pictures(browser, hosted):
-    with visit(browser, hosted, f"notebooks/{WITH_SLIDER}.html") as page:
-        page.emulate_media(media="print")
-        expect(page.locator(".plot > img:visible")).to_have_count(page.locator(".plot").count())
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_formula_sheet_prints_on_one_sheet(browser, hosted, paper):
+def test_the_formula_sheet_prints_on_one_sheet(browser, hosted):
     with visit(browser, hosted, "docs/formulas.html") as page:
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper

@@ -78,7 +78,7 @@ def test_a_solution_that_lost_its_tag_is_still_left_out(course, tmp_path):
 def test_an_answered_exercise_is_refused(course, tmp_path, command):
     course.cell("def average").outputs[0].text = "average: correct on all 3 test inputs."
     course.save()
-    assert "01-small.ipynb, cell 11" in refusal(*command, tmp_path / "out")
+    assert "01-small.ipynb, cell 12" in refusal(*command, tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 

@@ -36,7 +36,8 @@ def content(cell: NotebookNode) -> str:
         return HEADING.sub("", cell.source)
     if tagged(cell, "answer"):
         return cells.fenced(CHECK_CALL.sub("", cell.source), "python")
-    code = [] if cells.has_figure(cell) else [cells.source(cell).replace("\n\n\n", "\n\n")]
+    hidden = cells.has_figure(cell) or tagged(cell, "output-only")
+    code = [] if hidden else [cells.source(cell).replace("\n\n\n", "\n\n")]
     return "\n\n".join([*code, *cells.outputs(cell)])
 
 

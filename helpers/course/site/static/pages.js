@@ -7,6 +7,6 @@ const scrolling = new ResizeObserver((changes) => {
     if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
   }
 });
-for (const box of document.querySelectorAll("article :is(pre, .table-wrapper, .rich)")) {
+for (const box of document.querySelectorAll("article :is(pre, .table-wrapper, .math-wrapper, .rich)")) {
   scrolling.observe(box);
 }

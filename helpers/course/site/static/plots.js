@@ -35,6 +35,7 @@
   async function draw(box) {
     const size = () => ({ width: box.clientWidth, height: box.clientHeight });
     const { data, layout, config } = read(box, onSlides ? 1.35 : box.clientWidth < 500 ? 0.75 : 1);
+    if (onSlides && layout.scene) layout.scene = read(box, 1.1).layout.scene; // or its ticks collide
     const plot = box.appendChild(document.createElement("div"));
     plot.toggleAttribute("data-prevent-swipe");
     const fitted = { template, ...layout, ...size() };

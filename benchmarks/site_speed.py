@@ -1,0 +1,68 @@
+"""Time `course site` against running every notebook once, and a lesson's text against its plots.
+
+Run with `uv run python benchmarks/site_speed.py`. The second table needs Chromium on the PATH.
+"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from helpers.course.notebooks import lesson_paths
+from helpers.course.site.server import local_server
+
+REPEATS = 3
+MOMENTS = """() => {
+  const library = performance.getEntriesByType("resource").find(r => r.name.includes("plotly"));
+  return [performance.getEntriesByName("first-contentful-paint")[0].startTime, library?.startTime];
+}"""
+
+
+def seconds(*arguments: object) -> float:
+    """How long one `course` command takes, start-up included."""
+    command = [sys.executable, "-c", "from helpers.course.cli import main; main()"]
+    start = time.perf_counter()
+    subprocess.run([*command, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def time_building(scratch: Path) -> None:
+    copies = [shutil.copy(path, scratch) for path in lesson_paths()]
+    # Taking turns spreads any other load on the machine over both.
+    turns = [
+        (seconds("site", "--out", scratch / "site"), seconds("refresh", *copies))
+        for _ in range(REPEATS)
+    ]
+    build, run = (statistics.median(times) for times in zip(*turns, strict=True))
+    print(f"| Task | Seconds, median of {REPEATS} |\n|---|---:|")
+    print(f"| Build every page and deck | {build:.1f} |")
+    print(f"| Run all {len(copies)} notebooks once | {run:.1f} |")
+
+
+def time_loading(site: Path, chromium: str) -> None:
+    print("\n| Lesson | Text painted (ms) | plotly.js requested (ms) |\n|---|---:|---:|")
+    with local_server(site, 0) as server, sync_playwright() as playwright:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        arguments = ["--enable-unsafe-swiftshader"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
+        for path in lesson_paths():
+            with browser.new_page() as page:
+                page.goto(f"http://127.0.0.1:{server.server_port}/notebooks/{path.stem}.html")
+                page.wait_for_function("window.Plotly || !document.querySelector('.plot')")
+                page.wait_for_function("performance.getEntriesByName('first-contentful-paint')[0]")
+                text, library = page.evaluate(MOMENTS)
+            print(f"| {path.stem} | {text:.0f} | {f'{library:.0f}' if library else 'never'} |")
+        server.shutdown()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        time_building(Path(folder))
+        if program := shutil.which("chromium"):
+            time_loading(Path(folder, "site"), program)
