@@ -238,12 +238,16 @@ def test_search_finds_a_lesson(browser, root):
 
 def test_the_speaker_sees_the_notes_and_the_room_does_not(browser, root):
     with visit(browser, root, DECKS[0]) as page:
-        notes = page.locator(".present .notes p").first
+        page.keyboard.press("Space")
+        notes = page.locator("section").nth(1).locator(".notes p").first
         with page.expect_popup() as popup:
             page.keyboard.press("s")
         with popup.value as speaker:
             shown = speaker.locator(".speaker-controls-notes")
             expect(shown).to_contain_text(notes.text_content(), timeout=60_000)
+            speaker.locator("#connection-status").wait_for(state="hidden")
+            for window in (speaker.frame_locator("#current-slide iframe"), page):
+                expect(window.locator(".present .count")).to_contain_text("2 /", timeout=60_000)
         expect(notes).to_be_hidden()
 
 

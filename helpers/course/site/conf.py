@@ -18,7 +18,6 @@ mathjax_path = "mathjax/tex-svg-full.js"
 mathjax_config_path = "static/maths.js"
 
 html_theme = "furo"
-templates_path = ["templates"]
 html_static_path = ["static"]
 html_css_files = ["pages.css"]
 html_js_files = [("pages.js", {"defer": "defer"}), ("plots.js", {"defer": "defer"})]

@@ -29,7 +29,6 @@ window.slidesReady = (async () => {
     center: false,
     controls: false,
     hash: true,
-    hashOneBasedIndex: true,
     transition: "none",
     // Every slide is laid out from the start, so that its plot is ready when it is reached.
     viewDistance: 1000,
