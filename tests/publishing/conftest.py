@@ -83,3 +83,15 @@ def small_site(tmp_path_factory):
         Course(folder / "course", monkeypatch)
         main(["site", "--out", str(folder / "site")])
     return folder / "site"
+
+
+@pytest.fixture
+def refusal():
+    """Run a `course` command that must stop, and give its message."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([*map(str, arguments)])
+        return str(stop.value)
+
+    return run

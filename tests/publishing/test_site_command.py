@@ -9,8 +9,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
 
+from helpers import solvers
 from helpers.course import CourseError
-from helpers.course.cli import main
 from helpers.course.site.folder import checksums, replacing
 from helpers.course.site.server import local_server
 
@@ -19,12 +19,6 @@ PAGE, DECK = "notebooks/01-small.html", "slides/01-small.html"
 
 def parse(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-
-
-def refusal(out):
-    with pytest.raises(SystemExit) as stop:
-        main(["site", "--out", str(out)])
-    return str(stop.value)
 
 
 @pytest.fixture
@@ -85,8 +79,6 @@ def test_the_front_page_takes_its_route_from_the_notebooks(small_site):
 
 
 def test_the_reference_is_made_from_docstrings(small_site):
-    from helpers import solvers
-
     reference = parse(small_site / "helper-reference.html")
     assert reference.find(id="solvers.qr").find_next("dd").text.strip() == solvers.qr.__doc__
     assert all(reference.find(id=name) for name in ("fit", "model.predict", "plots.line_fit"))
@@ -107,24 +99,24 @@ def test_a_rebuild_leaves_nothing_of_the_last_site(earlier):
 
 
 @pytest.mark.parametrize("name", ["CNAME", "slides/mine.html", "index.html", ".course-site.json"])
-def test_an_added_or_edited_file_is_never_lost(course, earlier, name):
+def test_an_added_or_edited_file_is_never_lost(course, earlier, name, refusal):
     (earlier / name).write_text("mine")
     before = checksums(earlier)
-    message = refusal(earlier)
+    message = refusal("site", "--out", earlier)
     assert "did not write" in message and name in message
     assert checksums(earlier) == before
 
 
-def test_someone_elses_folder_or_file_is_refused(course):
+def test_someone_elses_folder_or_file_is_refused(course, refusal):
     before = checksums(course.root)
-    assert "did not write (notebooks)" in refusal(course.root)
-    assert "is a file" in refusal(course.path)
+    assert "did not write (notebooks)" in refusal("site", "--out", course.root)
+    assert "is a file" in refusal("site", "--out", course.path)
     assert checksums(course.root) == before
 
 
-def test_the_current_folder_is_refused(course, earlier, monkeypatch):
+def test_the_current_folder_is_refused(course, earlier, monkeypatch, refusal):
     monkeypatch.chdir(earlier)
-    assert "while you are in it" in refusal(".")
+    assert "while you are in it" in refusal("site", "--out", ".")
 
 
 def test_a_file_saved_during_the_build_is_kept(earlier):
@@ -147,11 +139,11 @@ def test_a_failed_swap_puts_the_last_site_back(earlier, monkeypatch):
     assert checksums(earlier) == before
 
 
-def test_a_warning_fails_the_build_and_leaves_the_last_site_whole(course, earlier):
+def test_a_warning_fails_the_build_and_leaves_the_last_site_whole(course, earlier, refusal):
     course.cell("Say hello").source = "See [nothing](99-absent.ipynb)."
     course.save()
     before = checksums(earlier)
-    message = refusal(earlier)
+    message = refusal("site", "--out", earlier)
     assert "01-small.ipynb: WARNING" in message and "99-absent.ipynb" in message
     assert checksums(earlier) == before
     assert list(earlier.parent.iterdir()) == [earlier]
@@ -167,23 +159,23 @@ def test_a_warning_fails_the_build_and_leaves_the_last_site_whole(course, earlie
         ("draw()", {"outputs": [v4.new_output("error")]}, "an error"),
     ],
 )
-def test_a_faulty_lesson_is_named(course, tmp_path, words, change, reason):
+def test_a_faulty_lesson_is_named(course, tmp_path, words, change, reason, refusal):
     course.cell(words).update(change)
     course.save()
-    message = refusal(tmp_path / "site")
+    message = refusal("site", "--out", tmp_path / "site")
     assert "01-small.ipynb" in message and reason in message
     assert not (tmp_path / "site").exists()
 
 
 @pytest.mark.parametrize("text", ["", "{ half", "[]", '{"nbformat": 4}'])
-def test_an_unreadable_notebook_is_named(course, tmp_path, text):
+def test_an_unreadable_notebook_is_named(course, tmp_path, text, refusal):
     course.path.write_text(text)
-    assert "01-small.ipynb" in refusal(tmp_path / "site")
+    assert "01-small.ipynb" in refusal("site", "--out", tmp_path / "site")
 
 
-def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path):
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path, refusal):
     monkeypatch.setitem(sys.modules, "furo", None)
-    assert "uv run --extra site course site" in refusal(tmp_path / "site")
+    assert "uv run --extra site course site" in refusal("site", "--out", tmp_path / "site")
 
 
 def test_the_server_binds_to_loopback_and_steps_round_a_busy_port(tmp_path):

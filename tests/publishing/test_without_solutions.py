@@ -21,12 +21,6 @@ def letters(text):
     return re.sub(r"[\W_]", "", html.unescape(text).replace(r"\n", ""))
 
 
-def refusal(*arguments):
-    with pytest.raises(SystemExit) as stop:
-        main([*map(str, arguments)])
-    return str(stop.value)
-
-
 def test_no_solution_leaks_from_the_real_course(course, tmp_path):
     course.path.unlink()
     for name, folder in REAL.items():
@@ -75,14 +69,14 @@ def test_a_solution_that_lost_its_tag_is_still_left_out(course, tmp_path):
 
 
 @pytest.mark.parametrize("command", [["handout"], ["site", "--no-solutions", "--out"]])
-def test_an_answered_exercise_is_refused(course, tmp_path, command):
+def test_an_answered_exercise_is_refused(course, tmp_path, command, refusal):
     course.cell("def average").outputs[0].text = "average: correct on all 3 test inputs."
     course.save()
     assert "01-small.ipynb, cell 12" in refusal(*command, tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 
-def test_a_handout_can_be_repeated_but_never_loses_work(course, tmp_path):
+def test_a_handout_can_be_repeated_but_never_loses_work(course, tmp_path, refusal):
     out = tmp_path / "out"
     shutil.copy(course.path, course.path.with_name("00-earlier.ipynb"))
     main(["handout", str(out)])
@@ -93,7 +87,7 @@ def test_a_handout_can_be_repeated_but_never_loses_work(course, tmp_path):
     assert [path.read_text() for path in out.iterdir()] == ["my work"]
 
 
-def test_a_handout_never_replaces_the_lessons_themselves(course):
+def test_a_handout_never_replaces_the_lessons_themselves(course, refusal):
     before = course.path.read_bytes()
     assert "Nothing was written" in refusal("handout", course.path.parent)
     assert "is a file" in refusal("handout", course.path)
