@@ -43,7 +43,7 @@ def by_cholesky(rows: Rows) -> Triangle:
     shift = rows.centre()
 
     def sum_of_products(share: Rows) -> Matrix:
-        return reduce(np.add, (A.T @ A for A in share.weighted_blocks(shift)))
+        return reduce(np.add, map(gram, share.weighted_blocks(shift)))
 
     AtA = reduce(np.add, for_each_share(sum_of_products, rows))
     if AtA.diagonal().min() < 1e-280:
@@ -73,6 +73,17 @@ def merge(a: Triangle, b: Triangle) -> Triangle:
     with blas_on_one_thread(*a.R.shape):
         R = add_rows(a.shifted_to(shift), b.shifted_to(shift))
     return Triangle(R, shift, a.n_rows + b.n_rows, a.intercept)
+
+
+def gram(A: Matrix) -> Matrix:
+    """AᵀA, the dot product of every pair of columns."""
+    width = A.shape[1]
+    if width > 6:
+        return A.T @ A
+    AtA = np.empty((width, width))  # with so few columns, plain dot products are quicker
+    for j in range(width):
+        AtA[j, j:] = AtA[j:, j] = np.vecdot(A.T[j:], A.T[j])
+    return AtA
 
 
 def add_rows(R: Matrix, A: Matrix) -> Matrix:
