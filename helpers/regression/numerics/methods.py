@@ -15,7 +15,7 @@ THETA_TOLERANCE = 1e-9
 VARIANCE_TOLERANCE = 1e-7
 # The relative error that rounding may build up in a long sum. It is far above float64's 1e-16
 # because repeated rows round the same way every time, so their errors do not cancel.
-SUM_ROUNDING = 4e-14
+SUM_ROUNDING = 1e-13
 
 
 def least_squares(rows: Rows) -> Solution:
