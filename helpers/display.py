@@ -1,74 +1,87 @@
 """Print numbers, matrices and tables the same way on every machine."""
 
 import inspect
-import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+Writer = Callable[[list[float]], list[str]]  # turns a column's numbers into text
 
-def show(*values: Any, decimals: int | None = None, **named: Any) -> None:
+
+def show(
+    *values: Any, decimals: int | None = None, significant: int | None = None, **named: Any
+) -> None:
     """Print each value, rounded: `show(theta)`, or `show(X=X, y=y)` to print names too.
 
-    Numbers get `decimals` places; by default four, less any zeros that end a whole column.
-    Without `decimals`, sizes between 1e-7 and 5e-5 are written with an exponent.
+    Numbers get `decimals` places, or `significant` digits. By default they get up to four places,
+    and sizes from 1e-7 to 5e-5 get an exponent. Anything smaller prints as 0, like rounding error.
     A pandas table keeps its labels, and a function is shown as its source code.
     """
+    write: Writer = _tidily
+    if significant is not None:
+        write = partial(_to_digits, digits=significant)
+    elif decimals is not None:
+        write = partial(_to_places, places=decimals)
+
     for value in values:
         if inspect.isfunction(value):
             _show_source(value)
         else:
-            print("\n".join(_lines(value, decimals)))
+            print("\n".join(_lines(value, write)))
     width = max(map(len, named), default=0)
-    blocks = {name: _lines(value, decimals) for name, value in named.items()}
+    blocks = {name: _lines(value, write) for name, value in named.items()}
     gap = "\n\n" if any(len(lines) > 1 for lines in blocks.values()) else "\n"
     indent = "\n" + " " * (width + 3)
     if blocks:
         print(gap.join(f"{name:>{width}} = {indent.join(lines)}" for name, lines in blocks.items()))
 
 
-def _lines(value: Any, decimals: int | None) -> list[str]:
+def _lines(value: Any, write: Writer) -> list[str]:
     if isinstance(value, pd.Series):
-        texts = pd.Series(_column(value, decimals), index=value.index)
+        texts = pd.Series(_column(value, write), index=value.index)
         return texts.rename_axis([None] * texts.index.nlevels).to_string().splitlines()
     if isinstance(value, pd.DataFrame):
-        columns = [_column(column, decimals) for _, column in value.items()]
+        columns = [_column(column, write) for _, column in value.items()]
         table = pd.DataFrame(columns, index=value.columns, columns=value.index).T
         return table.to_string().splitlines()
     array = np.asarray(value)
     if array.ndim == 0:
-        return _column(array.ravel(), decimals)
+        return _column(array.ravel(), write)
     if array.ndim == 1:
-        return ["[ " + "  ".join(text.strip() for text in _column(array, decimals)) + " ]"]
+        return ["[ " + "  ".join(text.strip() for text in _column(array, write)) + " ]"]
     if array.ndim > 2:
         raise ValueError(f"show prints vectors and matrices, not an array of shape {array.shape}.")
-    columns = [_column(column, decimals) for column in array.T]
+    columns = [_column(column, write) for column in array.T]
     return ["[ " + "  ".join(row) + " ]" for row in zip(*columns, strict=True)]
 
 
-def _column(values: Any, decimals: int | None) -> list[str]:
-    """Format values to a common width and a common number of decimal places."""
-    texts = [_number(value, 4 if decimals is None else decimals) for value in values]
-    if decimals is None:
-        floats = [isinstance(v, float | np.floating) and np.isfinite(v) for v in values]
-        ends = [re.sub(r".*\.", "", t) for t, keep in zip(texts, floats, strict=True) if keep]
-        needed = max((len(end.rstrip("0")) for end in ends), default=0)
-        # A small coefficient is not a zero, but rounding error, which is smaller still, is.
-        texts = [
-            f"{v:.3g}" if is_float and 1e-7 < abs(v) < 5e-5 else _number(v, needed)
-            for v, is_float in zip(values, floats, strict=True)
-        ]
+def _column(values: Any, write: Writer) -> list[str]:
+    """Values as text of one width. Only floats are rounded."""
+    floats = {k: float(v) for k, v in enumerate(values) if isinstance(v, float | np.floating)}
+    rounded = dict(zip(floats, write(list(floats.values())), strict=True))
+    texts = [rounded.get(k, str(value)) for k, value in enumerate(values)]
     width = max(map(len, texts), default=0)
     return [text.rjust(width) for text in texts]
 
 
-def _number(value: Any, decimals: int) -> str:
-    if not isinstance(value, float | np.floating):
-        return str(value)
+def _to_places(numbers: list[float], places: int) -> list[str]:
     # Rounding first well below the last printed place stops noise from deciding a tie,
     # and z stops it from deciding the sign of a zero.
-    return f"{round(float(value), decimals + 6):z.{decimals}f}"
+    return [f"{round(number, places + 6):z.{places}f}" for number in numbers]
+
+
+def _to_digits(numbers: list[float], digits: int) -> list[str]:
+    return [f"{float(f'{number:.{digits}g}'):z.15g}" for number in numbers]
+
+
+def _tidily(numbers: list[float]) -> list[str]:
+    endings = [text.partition(".")[2].rstrip("0") for text in _to_places(numbers, 4)]
+    texts = _to_places(numbers, max(map(len, endings), default=0))
+    pairs = zip(numbers, texts, strict=True)
+    return [f"{number:.3g}" if 1e-7 < abs(number) < 5e-5 else text for number, text in pairs]
 
 
 def _show_source(function: Any) -> None:

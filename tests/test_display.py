@@ -36,6 +36,10 @@ def test_names_line_up_and_decimals_are_kept():
     assert shown(r=-1e-9, loss=2.0, decimals=2) == "   r = 0.00\nloss = 2.00"
 
 
+def test_significant_digits_suit_any_size():
+    assert shown([245236.88, 1.23456e-9, -0.5], significant=4) == "[ 245200  1.235e-09  -0.5 ]"
+
+
 def test_a_small_number_is_not_mistaken_for_zero():
     assert shown([59496.2, 1.8e-5, 1e-15]) == "[ 59496.2  1.8e-05  0.0 ]"
 

@@ -8,11 +8,11 @@ from helpers.exercises.cases import POINTS, PROBLEMS, best, squared
 from helpers.exercises.marking import Exercise
 
 
-def through_the_mean(X: Any, y: Any) -> Any:
-    """Wrong coefficients whose residuals nevertheless add to zero."""
-    theta = best(X, y)
-    theta[:2] += [-0.5 * X[:, 1].mean(), 0.5]
-    return theta
+def candidates(X: Any, y: Any) -> Any:
+    """The solution, and wrong ones whose Xᵀr is zero in the first entry, or in its total."""
+    for start in ([0, 0], [0, -5], [5, -5]):
+        Xtr = np.r_[start, np.zeros(X.shape[1] - 2)]
+        yield X, y, best(X, y) - np.linalg.solve(X.T @ X, Xtr)
 
 
 def r_squared(y: Any, fitted: Any) -> Any:
@@ -31,12 +31,13 @@ EXERCISES = {
         },
     ),
     "is-solution": Exercise(
-        [(X, y, method(X, y)) for X, y in PROBLEMS for method in (best, through_the_mean)],
-        lambda X, y, theta: np.allclose(theta, best(X, y)),
+        [case for X, y in PROBLEMS for case in candidates(X, y)],
+        lambda X, y, theta: np.array_equal(theta, best(X, y)),
         {
             "A true solution was rejected. Its residuals need not be zero, and rounding "
             "needs a tolerance.": lambda X, y, theta: False,
-            "A wrong θ was accepted. Is every column tested?": lambda X, y, theta: True,
+            "A wrong θ was accepted. Each column must pass by itself, and a negative number "
+            "is not a small one.": lambda X, y, theta: True,
         },
     ),
     "leverages": Exercise(

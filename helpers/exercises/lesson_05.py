@@ -35,10 +35,10 @@ EXERCISES = {
         ],
         lambda X: np.linalg.matrix_rank(X) == X.shape[1],
         {
-            "Independent columns were rejected. A small determinant proves nothing, and XᵀX "
-            "has one row for each column of X.": lambda X: False,
-            "Dependent columns were accepted. Rounding can hide them from inv and from "
-            "the determinant.": lambda X: True,
+            "You said no for a tall X whose columns are independent. What are you comparing, "
+            "and could units affect it?": lambda X: False,
+            "You said yes for dependent columns. Rounding can hide them, and so can having "
+            "fewer rows than columns.": lambda X: True,
         },
     ),
     "inverse-formula": Exercise(

@@ -47,13 +47,14 @@ EXERCISES = {
         {
             "The held-out rows took part in the fit.": lambda X, y, h: rmse(X, y, h | ~h, h),
             "That is the error on the training rows.": lambda X, y, h: rmse(X, y, ~h, ~h),
+            "The square root is missing.": lambda X, y, h: rmse(X, y, ~h, h) ** 2,
             "The two sets have changed places.": lambda X, y, h: rmse(X, y, h, ~h),
         },
     ),
     "group-means": Exercise(
         [(labels, y) for labels, (_, y) in zip(LABELS, PROBLEMS, strict=True)],
         lambda labels, y: pd.Series(y).groupby(labels).mean(),
-        {"Those are totals. This is what you get from Boolean dummies.": group_means},
+        {"Those are totals, as if XᵀX had counted one row in each group.": group_means},
         starter=group_means,
     ),
     "percent-change": Exercise(

@@ -52,6 +52,7 @@ EXERCISES = {
             "Dividing by n − 1 allows for only one coefficient.": lambda X, y: errors(
                 X, y, len(y) - 1
             ),
+            "Dividing by n − 2 is right only for a line.": lambda X, y: errors(X, y, len(y) - 2),
             "Those are variances.": lambda X, y: errors(X, y, len(y) - X.shape[1]) ** 2,
         },
     ),
@@ -66,6 +67,9 @@ EXERCISES = {
         {
             "That leaves 5% in each tail, which makes a 90% interval.": lambda e, se, truth, f: (
                 caught(e, se, truth, scipy.stats.t.ppf(0.95, f))
+            ),
+            "Only misses on one side are counted.": lambda e, se, truth, f: np.mean(
+                (e - truth) / se <= scipy.stats.t.ppf(0.975, f)
             ),
             "With few degrees of freedom the multiplier is more than 2.": lambda e, se, truth, f: (
                 caught(e, se, truth, 2)

@@ -35,6 +35,7 @@ EXERCISES = {
         {
             "The columns were not scaled first.": lambda X: 16 - 2 * np.log10(np.linalg.cond(X)),
             "That is for κ. Which matrix do the normal equations use?": lambda X: 16 - log_kappa(X),
+            "Digits need logarithms to base 10.": lambda X: 16 - 2 * log_kappa(X) * np.log(10),
             "That is the number of digits lost.": lambda X: 2 * log_kappa(X),
         },
     ),
@@ -46,6 +47,9 @@ EXERCISES = {
                 with_ones(F - F.mean(axis=0)), y
             ),
             "This is what you get without the ones column.": best,
+            "This is what lstsq gives when the columns are not centred.": lambda F, y: best(
+                with_ones(F), y
+            ),
         },
     ),
     "uncentre-parabola": Exercise(

@@ -16,7 +16,7 @@ def unit(v: Any) -> Any:
 
 def twins(seed: int) -> Any:
     survey, other = np.random.default_rng(seed).normal(size=(2, 30))
-    X = with_ones(survey, survey + 1e-7 * other)
+    X = with_ones(survey, survey + 1e-6 * other)
     return X, X @ [1, 2, 3 + seed]
 
 
@@ -58,6 +58,6 @@ EXERCISES = {
         best,
         {"Digits are still lost. Is the condition number being squared?": fit_by_qr},
         starter=fit_by_qr,
-        tolerance=1e-5,
+        tolerance=1e-7,
     ),
 }

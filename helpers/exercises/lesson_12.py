@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import GUESSES, TABLES, best, residuals
+from helpers.exercises.cases import GUESSES, PROBLEMS, TABLES, best, residuals
 from helpers.exercises.marking import Exercise
 
 # The last column is a combination of the others.
@@ -32,6 +32,7 @@ EXERCISES = {
             "That is a column of Vt; the directions are its rows.": lambda X: np.linalg.svd(X).Vh[
                 :, -1
             ],
+            "The zero vector does not count.": lambda X: np.zeros(X.shape[1]),
             "That is the direction stretched most.": lambda X: np.linalg.svd(X).Vh[0],
         },
         standard_form=lambda parts: [d / (d[-1] or 1) for d in parts],
@@ -56,7 +57,12 @@ EXERCISES = {
         },
     ),
     "minimum-norm": Exercise(
-        REDUNDANT,
+        [
+            *REDUNDANT,
+            PROBLEMS[2],  # nothing to drop
+            *((np.c_[X, X[:, 1] / 3], y) for X, y in REDUNDANT),  # two stretches to drop
+            *((X / 1e9, y) for X, y in REDUNDANT),  # every stretch is small
+        ],
         best,
         {
             "A stretch that is only rounding error is still divided by.": minimum_norm,

@@ -65,7 +65,12 @@ EXERCISES = {
     "merge-chunks": Exercise(
         [([(X[:5], y[:5]), (X[5:], y[5:])],) for X, y in PROBLEMS[1:]],
         lambda chunks: best(*map(np.concatenate, zip(*chunks, strict=True))),
-        {"That averages separate answers.": merge_chunks},
+        {
+            "That averages separate answers.": merge_chunks,
+            "Weighting the answers by size is still averaging them.": lambda chunks: np.average(
+                [best(X, y) for X, y in chunks], axis=0, weights=[len(y) for _, y in chunks]
+            ),
+        },
         starter=merge_chunks,
     ),
 }

@@ -3,6 +3,7 @@
 import ast
 import copy
 import inspect
+import re
 import textwrap
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -68,6 +69,8 @@ def _fault(exercise: Exercise, result: Any, wanted: Any) -> str | None:
         return f"Your function returned a {type(result).__name__} that is not just numbers."
     targets = [np.asarray(part, dtype=float) for _, part in pairs]
     for part, target in zip(found, targets, strict=True):
+        if part.ndim and isinstance(wanted, bool | np.bool_):
+            return "Return one True or False, not an array."
         if part.shape != target.shape:
             return f"You returned {_describe(part)} where {_describe(target)} is needed."
         if not np.isfinite(part).all() and np.isfinite(target).all():
@@ -76,7 +79,20 @@ def _fault(exercise: Exercise, result: Any, wanted: Any) -> str | None:
         # An entry that should be zero is judged against the size of its neighbours.
         floor = exercise.tolerance * max(1e-3 * np.abs(target).max(), 1e-3)
         if not np.allclose(part, target, rtol=exercise.tolerance, atol=floor):
-            return "The result has the right shape but the wrong numbers."
+            return _near_miss(part, target) or "The result has the right shape but wrong numbers."
+    return None
+
+
+def _near_miss(found: Any, target: Any) -> str | None:
+    """Recognise a result that is simply related to the right one."""
+    for factor, advice in {
+        1: "That is close, but only the first few digits agree. Is it rounded, or are digits lost?",
+        -1: "The sizes are right, but every sign is reversed.",
+        1000: "That is 1000 times too large. Check the units.",
+        0.001: "That is 1000 times too small. Check the units.",
+    }.items():
+        if np.allclose(found, factor * target, rtol=5e-3, atol=0):
+            return advice
     return None
 
 
@@ -104,7 +120,10 @@ def _explain(error: Exception, answer: Function) -> str:
     theirs = getattr(getattr(answer, "__code__", None), "co_filename", None)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == theirs]
     where = f"\n  line {frames[-1].lineno}: {frames[-1].line}" if frames else ""
-    return f"Your function raised {type(error).__name__}: {error}{where}"
+    cause = str(error)
+    if sizes := re.search(r"^matmul: .*size (\d+) is different from (\d+)", cause):
+        cause = f"the inner sizes of a product with @ differ ({sizes[2]} and {sizes[1]})."
+    return f"Your function raised {type(error).__name__}: {cause}{where}"
 
 
 def _body(function: Function) -> str | None:

@@ -29,7 +29,7 @@ from helpers.plots.style import (
 )
 
 _HOUSE_COLOURS = (DATA, PURPLE, GOLD)
-_PLANE = ("slope θ₁ ($1000s per square foot)", "intercept θ₀ ($1000s)")
+_PLANE = ("intercept θ₀ ($1000s)", "slope θ₁ ($1000s per sq ft)")
 
 
 def three_equations(area: Vector, price: Vector, crossings: Matrix) -> Figure:
@@ -37,16 +37,16 @@ def three_equations(area: Vector, price: Vector, crossings: Matrix) -> Figure:
     figure, (left, right) = panels(["a house is a point", "a house is a line"], height=4.4)
     name_axes(left, HOUSE, left.get_title())
     name_axes(right, _PLANE, right.get_title())
-    slopes, ends = span(crossings[:, 1], 0.3), span(area, 0.2)
+    across, ends = span(crossings[:, 0], 0.2), span(area, 0.2)
     for k, colour in enumerate(_HOUSE_COLOURS):
         left.plot(area[k], price[k], "o", color=colour, ms=12, zorder=3)
-        right.plot(slopes, price[k] - area[k] * slopes, color=colour, label=f"house {k}")
+        right.plot(across, (price[k] - across) / area[k], color=colour, label=f"house {k}")
     for k, (theta, pair) in enumerate(zip(crossings, combinations("012", 2), strict=True)):
         name = " and ".join(pair)
         left.plot(ends, height(theta, ends), DASHES[k], color=GREY, lw=1.6, label=name)
-        right.plot(theta[1], theta[0], "o", color=INK)
-        right.annotate(name, theta[::-1], (6, 8), textcoords="offset points")
-    right.fill(crossings[:, 1], crossings[:, 0], color=GREY, alpha=0.3, lw=0)
+        right.plot(*theta, "o", color=INK)
+        right.annotate(name, theta, (6, 8), textcoords="offset points")
+    right.fill(*crossings.T, color=GREY, alpha=0.3, lw=0)
     left.legend(title="line through houses")
     right.legend(loc="lower left")
     return figure
@@ -54,16 +54,16 @@ def three_equations(area: Vector, price: Vector, crossings: Matrix) -> Figure:
 
 def slide_a_price(area: Vector, price: Vector, last_prices: Vector) -> Interactive:
     """The three lines of coefficients, with a slider for the last house's price."""
-    slopes = np.array([0.05, 0.42])
+    across = np.array([-300.0, 150.0])
 
     def equation(k: int, value: float) -> dict[str, Any]:
-        return trace([slopes, value - area[k] * slopes], _HOUSE_COLOURS[k], f"house {k}")
+        return trace([across, (value - across) / area[k]], _HOUSE_COLOURS[k], f"house {k}")
 
     steps = {f"{v:.0f}": (f"house 2 sells for {v:.0f}", [equation(2, v)]) for v in last_prices}
     fixed = [equation(0, price[0]), equation(1, price[1])]
     start = int(np.argmin(np.abs(last_prices - price[2])))
     figure = slider(
-        steps, "price ($1000s)", _PLANE, [slopes, (-350, 250)], fixed=fixed, start=start
+        steps, "price ($1000s)", _PLANE, [across, (0.08, 0.42)], fixed=fixed, start=start
     )
     figure.layout["legend"] |= {"x": 0.99, "xanchor": "right"}
     return figure
@@ -115,10 +115,11 @@ def heat_map(
     columns: Sequence[object],
     *,
     labels: Labels = ("", ""),
+    title: str = "",
     decimals: int = 2,
 ) -> Figure:
     """A matrix in colour, blue for positive and orange for negative, with its numbers."""
-    figure, ax = panel(labels)
+    figure, ax = panel(labels, title)
     values = np.asarray(values, dtype=float)
     largest = np.nanmax(np.abs(values))
     colours = LinearSegmentedColormap.from_list("signed", [FIT, "white", DATA])

@@ -26,8 +26,8 @@ class Interactive:
         return f"<Interactive figure, drawn in JupyterLab: {self.layout['title']['text']}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        config = {"displayModeBar": False, "responsive": True}
-        figure = {"data": self.data, "layout": self.layout, "config": config}
+        # Not "responsive": with that, JupyterLab collapses a figure as soon as its slider moves.
+        figure = {"data": self.data, "layout": self.layout, "config": {"displayModeBar": False}}
         return {"application/vnd.plotly.v1+json": figure}
 
 
@@ -109,7 +109,7 @@ def solid(
     for axis in scene.values():
         axis |= {"nticks": 6, "tickfont": {"size": 12}, "showspikes": False}
     scene["aspectmode"] = aspect
-    scene["camera"] = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -0.15}}
+    scene["camera"] = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -0.2}}
     margin = {"l": 0, "r": 0, "t": 40, "b": 0}
     return Interactive(data, {**_layout(title), "scene": scene, "margin": margin, "height": 540})
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
@@ -19,6 +20,7 @@ from helpers.plots.style import (
     SERIES,
     Labels,
     dots,
+    log_axis,
     panel,
     panels,
     plain,
@@ -86,13 +88,14 @@ def side_by_side(
     return figure
 
 
-def many_lines(x: Vector, y: Vector, thetas: Matrix, *, labels: Labels = HOUSE) -> Figure:
-    """Points under a sheaf of thin lines, one for each row of `thetas`."""
-    figure, ax = panel(labels)
-    ends = span(x, 0.4)
-    for theta in thetas:
-        ax.plot(ends, height(theta, ends), color=FIT, lw=1.2, alpha=max(0.2, 4 / (len(thetas) + 1)))
-    dots(ax, x, y)
+def many_lines(x: Vector, y: Vector, bundles: Mapping[str, Matrix]) -> Figure:
+    """A titled panel for each bundle of thin lines, whose rows are `(intercept, slope)`."""
+    figure, axes = panels(list(bundles), HOUSE, share=True)
+    ends = span(x, 0.2)
+    for ax, thetas in zip(axes, bundles.values(), strict=True):
+        segments = [np.column_stack([ends, height(theta, ends)]) for theta in thetas]
+        ax.add_collection(LineCollection(segments, color=FIT, lw=1.2, alpha=0.25))
+        dots(ax, x, y)
     return figure
 
 
@@ -113,19 +116,10 @@ def curves(
         marker = "o" if len(x) <= 12 else None
         ax.plot(x, values, DASHES[style], color=SERIES[style], marker=marker, label=plain(name))
     for name in log:
-        ax.set(**{f"{name}scale": "log"})
-        axis = getattr(ax, f"{name}axis")
-        axis.set_major_formatter(lambda value, _: power_of_ten(value))
-        axis.set_minor_formatter("")
+        log_axis(ax, name)
     if any(series):
         ax.legend()
     return figure
-
-
-def power_of_ten(value: float) -> str:
-    if 1e-3 <= value <= 1e4:
-        return f"{value:g}"
-    return "10" + f"{np.log10(value):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def hover_line(x: Vector, y: Vector, theta: Line, *, labels: Labels = HOUSE) -> Interactive:

@@ -47,11 +47,12 @@ def loss_map(
     *,
     marks: Mapping[str, Line] | None = None,
     lines: Mapping[str, Line] | None = None,
-    labels: Labels = COEFFICIENTS,
+    square: bool = False,
 ) -> Figure:
     """Contours of `loss(first, second)`, lowest ground shaded, with named points and lines."""
-    figure, ax = panel(labels)
+    figure, ax = panel(COEFFICIENTS)
     _contours(ax, loss, across, up)
+    ax.set_aspect("equal" if square else "auto")
     draw_lines(ax, np.array(across), lines or {})
     for name, (first, second) in (marks or {}).items():
         ax.plot(first, second, "o", color=INK, zorder=4)
@@ -71,6 +72,7 @@ def loss_maps(
     figure, axes = panels(list(losses), COEFFICIENTS, share=True)
     for ax, loss in zip(axes, losses.values(), strict=True):
         _contours(ax, loss, across, up)
+        ax.set_aspect("equal")
     for ax, (path, goal) in zip(axes, paths, strict=False):
         ax.plot(*np.transpose(path), "o-", color=FIT, ms=5, lw=1.5)
         star(ax, goal)
@@ -85,7 +87,7 @@ def loss_bowl(loss: Loss, across: Range, up: Range, *, labels: Labels) -> Intera
     bowl["contours"] = {"z": {"show": True, "color": GREY}}
     row, column = np.unravel_index(heights.argmin(), heights.shape)
     lowest = trace([[first[column]], [second[row]], [heights.min()]], FIT, mode="markers")
-    return solid([bowl, lowest], "Drag to turn the bowl", [*labels, "loss S"], (1.3, -1.5, 0.9))
+    return solid([bowl, lowest], "Drag to turn the bowl", [*labels, "loss S"], (1.3, -1.5, 1.0))
 
 
 def slide_the_tangent(

@@ -8,7 +8,18 @@ from matplotlib.figure import Figure
 
 from helpers._arrays import Vector
 from helpers.plots.lines import span
-from helpers.plots.style import FIT, INK, RESIDUAL, SERIES, Labels, dots, panel, panels, plain
+from helpers.plots.style import (
+    FIT,
+    INK,
+    RESIDUAL,
+    SERIES,
+    Labels,
+    dots,
+    log_axis,
+    panel,
+    panels,
+    plain,
+)
 
 
 def bars(values: Mapping[Any, float], *, label: str, decimals: int = 0) -> Figure:
@@ -53,6 +64,6 @@ def digits_against_time(races: Mapping[str, Mapping[str, tuple[float, float]]]) 
         for (name, point), (colour, marker) in zip(race.items(), styles, strict=False):
             ax.plot(*point, marker, color=colour, ms=12, mfc="none", mew=2.2, label=plain(name))
         ax.set_ylim(-0.6, 16)
-    axes[0].set_xlim(left=0)
+    log_axis(axes[0], "x")
     axes[-1].legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure

@@ -81,3 +81,17 @@ def dots(ax: Axes, x: Any, y: Any, colour: str = DATA) -> None:
 
 def star(ax: Axes, point: Any) -> None:
     ax.plot(*point, "*", color=GOLD, mec=INK, ms=20, zorder=4)
+
+
+def log_axis(ax: Axes, name: str) -> None:
+    """Make the "x" or "y" axis logarithmic, with plain ticks, which draw faster than formulas."""
+    ax.set(**{f"{name}scale": "log"})
+    axis = getattr(ax, f"{name}axis")
+    axis.set_major_formatter(lambda value, _: _power_of_ten(value))
+    axis.set_minor_formatter("")
+
+
+def _power_of_ten(value: float) -> str:
+    if 1e-3 <= value <= 1e4:
+        return f"{value:g}"
+    return "10" + f"{np.log10(value):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

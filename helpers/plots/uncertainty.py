@@ -10,13 +10,20 @@ from helpers.plots.style import DATA, FIT, GREY, HOUSE, INK, dots, panel, panels
 
 
 def histogram(values: Vector, *, mean: float, sd: float, label: str) -> Figure:
-    """A histogram, under the bell curve that has the given mean and standard deviation."""
-    figure, ax = panel((label, "how many"))
+    """A histogram, under the bell curve with the given mean and standard deviation.
+
+    Dotted lines stand 1.96 standard deviations from the mean.
+    """
+    figure, ax = panel((label, "how many towns"))
     edges = mean + sd * np.linspace(-4, 4, 41)
     ax.stairs(np.histogram(values, edges)[0], edges, fill=True, color=DATA, label="simulated")
     z = np.linspace(-4, 4, 161)
     bell = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
-    ax.plot(mean + sd * z, bell * len(values) * np.diff(edges)[0] / sd, color=FIT, label="formula")
+    ax.plot(
+        mean + sd * z, bell * len(values) * np.diff(edges)[0] / sd, color=FIT, label="bell curve"
+    )
+    for edge in mean + sd * np.array([-1.96, 1.96]):
+        ax.axvline(edge, color=INK, ls=":", lw=1.6)
     ax.legend()
     return figure
 
@@ -26,10 +33,12 @@ def intervals(groups: Mapping[str, tuple[Vector, Vector]], *, truth: float, labe
     figure, axes = panels(list(groups), ("simulated town", label), share=True)
     for ax, (centres, margins) in zip(axes, groups.values(), strict=True):
         missed = np.abs(centres - truth) > margins
-        for rows, colour, width in ((~missed, GREY, 1.5), (missed, FIT, 3.5)):
+        for rows, colour, width in ((~missed, GREY, 0.7), (missed, FIT, 2.2)):
             low, high = (centres - margins)[rows], (centres + margins)[rows]
             ax.vlines(np.flatnonzero(rows), low, high, color=colour, lw=width)
-        ax.axhline(truth, color=INK, lw=1.5)
+        ax.axhline(truth, color=INK, lw=1.5, label="true value")
+        ax.set_title(f"{ax.get_title()}: {missed.sum()} of {len(missed)} miss")
+    axes[0].legend(loc="upper left")
     return figure
 
 

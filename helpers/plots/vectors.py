@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from helpers._arrays import Matrix, Vector
 from helpers.plots.interactive import Interactive, slider, solid, strokes, surface, trace
 from helpers.plots.lines import span
-from helpers.plots.style import DATA, FIT, GREY, INK, PURPLE, RESIDUAL, Labels, panel, panels
+from helpers.plots.style import DATA, FIT, GREY, INK, PURPLE, RESIDUAL, panel, panels
 
 
 def _arrow(ax: Axes, start: Any, end: Any, colour: str, name: str, side: Any = (0, 0)) -> None:
@@ -34,16 +34,16 @@ def shadow(
     y: Vector,
     fitted: Vector,
     *,
-    names: tuple[str, str, str] = ("y", "ŷ", "r"),
-    line: str = "all multiples of x",
-    labels: Labels = ("house 0", "house 1"),
+    names: tuple[str, str, str, str] = ("y", "ŷ", "r", "x"),
 ) -> Figure:
     """In two dimensions: y, its shadow on the line of one column, and what is left over."""
-    figure, ax = panel(labels)
+    figure, ax = panel(("house 0", "house 1"))
     reach = np.outer(column / np.linalg.norm(column), [-0.15, 1.35]) * np.linalg.norm(y)
-    ax.plot(*reach, color=GREY, lw=1.2, label=line)
+    ax.plot(*reach, color=GREY, lw=1.2, label=f"all multiples of {names[3]}")
     _arrow(ax, (0, 0), y, DATA, names[0], (-12 - 4 * len(names[0]), 10))
-    _arrow(ax, (0, 0), fitted, FIT, names[1], (16, -18))
+    _arrow(ax, (0, 0), fitted, FIT, "")
+    ax.annotate(names[1], tuple(fitted), (2, -24), textcoords="offset points", color=FIT, size=15)
+    _arrow(ax, (0, 0), column, INK, names[3], (8 + 4 * len(names[3]), -16))
     _arrow(ax, fitted, y, RESIDUAL, names[2], (18 + 3 * len(names[2]), 10))
     ax.plot(*_right_angle(fitted, 0 * y, y, 0.07 * float(np.linalg.norm(y))), color=INK, lw=1.2)
     ax.set_aspect("equal")
@@ -110,7 +110,7 @@ def turn_the_projection(X: Matrix, y: Vector, fitted: Vector) -> Interactive:
     data.append(trace(np.column_stack([fitted, y]), RESIDUAL, "residual r"))
     data.append(trace(_right_angle(fitted, origin, y, 0.25), INK, line={"color": INK, "width": 3}))
     names = ["house 0", "house 1", "house 2"]
-    return solid(data, "Turn until the plane is edge-on", names, (1.9, -0.5, 0.6), aspect="data")
+    return solid(data, "Turn until the plane is edge-on", names, (2.1, 0.9, 0.5), aspect="data")
 
 
 def turn_the_plane(area: Vector, bedrooms: Vector, price: Vector, theta: Vector) -> Interactive:
@@ -123,7 +123,7 @@ def turn_the_plane(area: Vector, bedrooms: Vector, price: Vector, theta: Vector)
         trace([area, bedrooms, price], DATA, "houses", mode="markers", hoverinfo="x+y+z"),
     ]
     names = ["area (square feet)", "bedrooms", "price ($1000s)"]
-    return solid(data, "Drag to turn the plane", names, (-0.9, -1.9, 0.5))
+    return solid(data, "Drag to turn the plane", names, (-0.8, -1.8, 0.5))
 
 
 _ANGLES = np.linspace(0, 2 * np.pi, 61)
@@ -131,11 +131,18 @@ _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def stretches(maps: Mapping[str, Matrix]) -> Figure:
-    """For each 2 × 2 matrix, the circle of radius 1 and what the matrix makes of it."""
+    """For each 2 × 2 matrix, the circle of radius 1, its image, and that ellipse's half-axes."""
     figure, axes = panels(list(maps), share=True, height=3.7)
     for ax, matrix in zip(axes, maps.values(), strict=True):
         ax.plot(*_CIRCLE, ":", color=GREY, lw=1.6)
         ax.fill(*matrix @ _CIRCLE, fc=PURPLE + "55", ec=PURPLE, lw=2.4)
+        directions, lengths, _ = np.linalg.svd(matrix)
+        for k, (u, length) in enumerate(zip(directions.T, lengths, strict=True)):
+            u = u * np.sign(u[1])
+            ax.plot(*np.outer(u, [0, length]), color=INK, lw=2)
+            place = (length + 0.3) * u
+            ax.text(*place, f"σ{'₀₁'[k]} = {length:.2f}", ha=("left", "right")[k], va="center")
+        ax.set(xlim=(-1.9, 2.9), ylim=(-1.5, 1.8))
         ax.set_aspect("equal")
     return figure
 
