@@ -18,6 +18,9 @@ _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", 
 _DATES = {"datetime64", "datetime", "date", "period"}
 _DURATIONS = {"timedelta64", "timedelta"}
 
+# The origin is fixed, so that new rows are converted in the same way as the fitted ones.
+_IN_DAYS = "(dates - pd.Timestamp('2000-01-01')) / pd.Timedelta(days=1)"
+
 
 def read_column(column: pd.Series, what: str) -> NDArray | pd.Categorical:
     """The column's numbers, not copied if they need no converting, or else its categories."""
@@ -27,10 +30,7 @@ def read_column(column: pd.Series, what: str) -> NDArray | pd.Categorical:
     if kind == "categorical":
         return column.array
     if kind in _DATES:
-        raise ValueError(
-            f"Found dates in {what}. Turn them into days first: "
-            "(dates - dates.min()) / pd.Timedelta(days=1)."
-        )
+        raise ValueError(f"Found dates in {what}. Turn them into days first: {_IN_DAYS}.")
     if kind in _DURATIONS:
         raise ValueError(
             f"Found durations in {what}. Turn them into days first: "
@@ -51,7 +51,7 @@ def as_numbers(column: pd.Series, what: str) -> NDArray:
     if isinstance(values, pd.Categorical):
         raise ValueError(
             f"Found text or categories in {what} ({listing(values.categories)}), "
-            "where numbers are needed. Convert them, or choose another column."
+            "where numbers are needed. Choose another column, or convert this one with .map()."
         )
     return values
 
@@ -79,11 +79,14 @@ def _refuse_numbers_as_text(text: pd.Categorical, what: str, labels: pd.Index) -
     if cells_like(_DATE).sum() > filled.sum() / 2:
         raise ValueError(
             f"Found dates stored as text in {what}. Convert them with dates = pd.to_datetime(...), "
-            "then into days: (dates - dates.min()) / pd.Timedelta(days=1)."
+            f"then into days: {_IN_DAYS}."
         )
     numeric = cells_like(_NUMBER)
     if numeric.sum() < max(filled.sum() / 2, 1):
         return
+    plain = np.append(pd.notna(pd.to_numeric(levels, errors="coerce")), False)[text.codes]
+    if plain.sum() > filled.sum() / 2:  # then a cell such as 12..5 is the one to blame
+        numeric = plain
     odd = np.flatnonzero(filled & ~numeric)
     if len(odd) == 0:
         raise ValueError(
@@ -96,7 +99,7 @@ def _refuse_numbers_as_text(text: pd.Categorical, what: str, labels: pd.Index) -
     ]
     raise ValueError(
         f"Found mostly numbers in {what}, but {count(len(odd), 'cell')} of other text: "
-        f"{joined(cells, len(odd))}. Correct or drop those, then convert the column to numbers."
+        f"{joined(cells, len(odd))}. Correct or drop those, then convert it with pd.to_numeric."
     )
 
 

@@ -80,7 +80,8 @@ def _notes(model: "Model", baselines: dict[str, object]) -> list[str]:
             f"{_number(model.residual_std, 4)} on {count(model.degrees_of_freedom, 'degree')} "
             "of freedom"
         )
-    notes.append(f"Condition number (scaled): {_number(model.condition_number, 2)}")
+    columns = "centred and scaled" if model.intercept else "scaled"
+    notes.append(f"Condition number ({columns}): {_number(model.condition_number, 2)}")
     notes += [f"Baseline of {name!r}: {listing([level])}" for name, level in baselines.items()]
     if names := model.nearly_redundant:
         notes.append(

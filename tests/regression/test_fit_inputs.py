@@ -114,6 +114,7 @@ def test_inputs_are_never_modified(n):
         ([True, None, False, True, True], "1 missing or infinite value in 'z', at row 1"),
         (["a", "a", None, "b", "b"], "1 missing or infinite value in 'z', at row 2"),
         (None, "5 missing or infinite values in 'z'"),
+        (["16.7", "12..5", "3", "4", "5"], "1 cell of other text: '12..5' at row 1"),
         (list("12312"), "numbers stored as text in 'z', such as '1'"),
         (["$250,000", "R$8,000", "1.234,5", "-1e3", "5 %"], "numbers stored as text in 'z'"),
         (
