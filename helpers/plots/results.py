@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Any
 
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from helpers._arrays import Vector
 from helpers.plots.lines import span
@@ -65,5 +66,6 @@ def digits_against_time(races: Mapping[str, Mapping[str, tuple[float, float]]]) 
             ax.plot(*point, marker, color=colour, ms=12, mfc="none", mew=2.2, label=plain(name))
         ax.set_ylim(-0.6, 16)
     log_axis(axes[0], "x")
+    axes[0].xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     axes[-1].legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure
