@@ -6,9 +6,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+        """Report errors only, not every file that is served."""
+
+
 def local_server(folder: Path, port: int = 8000) -> ThreadingHTTPServer:
     """A server on the loopback address: at this port if it is free, or else at any other."""
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    handler = partial(QuietHandler, directory=folder)
     try:
         return ThreadingHTTPServer(("127.0.0.1", port), handler)
     except OSError:
