@@ -22,9 +22,13 @@ _DURATIONS = {"timedelta64", "timedelta"}
 _IN_DAYS = "(dates - pd.Timestamp('2000-01-01')) / pd.Timedelta(days=1)"
 
 
+def holds_plain_numbers(dtype: object) -> bool:
+    return isinstance(dtype, np.dtype) and dtype.kind in "biuf"
+
+
 def read_column(column: pd.Series, what: str) -> NDArray | pd.Categorical:
     """The column's numbers, not copied if they need no converting, or else its categories."""
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
+    if holds_plain_numbers(column.dtype):
         return column.to_numpy()
     kind = infer_dtype(column, skipna=True)
     if kind == "categorical":

@@ -1,6 +1,7 @@
 """Turning a table into the columns of the design matrix, the same way every time (lesson 08)."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers.regression.columns import count, listing, read_column, refuse_gaps
+from helpers.regression.columns import count, holds_plain_numbers, listing, read_column, refuse_gaps
 from helpers.regression.inputs import Sample, Table, as_table
 from helpers.regression.numerics.rows import Rows
 
@@ -134,6 +135,9 @@ def read_columns(table: Table, known: Encoding | None = None) -> dict[str, Colum
         return dict.fromkeys(table.names[:1], table.values)
     refuse_repeats(table.names)
     frame = table.values if isinstance(table.values, pd.DataFrame) else pd.DataFrame(table.values)
+    if not levels and all(map(holds_plain_numbers, frame.dtypes.tolist())):
+        with suppress(ValueError):  # raised unless the frame is one array inside
+            return dict.fromkeys(table.names[:1], np.asarray(frame, copy=False))
     columns: dict[str, Column] = {}
     for name, (_, column) in zip(table.names, frame.items(), strict=True):
         if name in levels and column.dtype.kind == "O":  # however much its cells look like numbers

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from helpers._arrays import Matrix, Vector
 
 BLOCK_ROWS = 8192  # few enough to stay in the processor's cache while we work on them
+BLOCK_ENTRIES = 350_000
 SAMPLE_ROWS = 255
 
 
@@ -46,21 +47,30 @@ class Rows:
         median[0] = 0
         return median
 
-    def blocks(self, shift: Vector, size: int = BLOCK_ROWS) -> Iterator[tuple[slice, Matrix]]:
+    def blocks(self, shift: Vector, size: int | None = None) -> Iterator[tuple[slice, Matrix]]:
         """Each block's place, and its rows minus `shift`. The next block overwrites this one."""
         n, width = self.shape
+        # A narrow block can be longer, so long as it stays a small part of the rows.
+        size = size or BLOCK_ROWS * max(1, min(BLOCK_ENTRIES // width, n // 16) // BLOCK_ROWS)
         # Copying is quickest along the direction in which the numbers lie in memory.
-        by_row = any(part.shape[1] >= 16 and part.flags.c_contiguous for part in self.parts)
+        by_row = any(part.shape[1] >= 8 and part.flags.c_contiguous for part in self.parts)
         buffer = np.empty((min(n, size), width), order="C" if by_row else "F")
+        # NumPy is slow to subtract from many short rows, and quick with one long array.
+        shifts = np.tile(shift[:width], (len(buffer), 1)) if by_row and width < 64 else None
         for start in range(0, n, size):
             place, block, left = slice(start, start + size), buffer[: n - start], 0
             for part in self.parts:
                 right = left + part.shape[1]
-                np.subtract(part[place].T, shift[left:right, None], out=block.T[left:right])
+                if shifts is None:
+                    np.subtract(part[place].T, shift[left:right, None], out=block.T[left:right])
+                else:
+                    block[:, left:right] = part[place]
                 left = right
+            if shifts is not None:
+                block -= shifts[: len(block)]
             yield place, block
 
-    def weighted_blocks(self, shift: Vector, size: int = BLOCK_ROWS) -> Iterator[Matrix]:
+    def weighted_blocks(self, shift: Vector, size: int | None = None) -> Iterator[Matrix]:
         """The blocks with each row multiplied by the square root of its weight (lesson 13)."""
         for place, block in self.blocks(shift, size):
             if self.weights is not None:

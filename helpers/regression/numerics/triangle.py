@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg.lapack import dtpqrt
 
 from helpers._arrays import Matrix, Vector
-from helpers.regression.numerics.rows import Rows
+from helpers.regression.numerics.rows import BLOCK_ROWS, Rows
 from helpers.regression.numerics.threads import blas_on_one_thread, for_each_share
 
 
@@ -57,7 +57,8 @@ def by_qr(rows: Rows) -> Triangle:
     shift = rows.centre()
 
     def factor(share: Rows) -> Matrix:
-        return reduce(add_rows, share.weighted_blocks(shift), np.zeros((len(shift), len(shift))))
+        blocks = share.weighted_blocks(shift, BLOCK_ROWS)
+        return reduce(add_rows, blocks, np.zeros((len(shift), len(shift))))
 
     triangles = for_each_share(factor, rows)
     with blas_on_one_thread(len(shift), len(shift)):
@@ -77,12 +78,16 @@ def merge(a: Triangle, b: Triangle) -> Triangle:
 
 def gram(A: Matrix) -> Matrix:
     """AᵀA, the dot product of every pair of columns."""
-    width = A.shape[1]
+    n, width = A.shape
     if width > 6:
         return A.T @ A
-    AtA = np.empty((width, width))  # with so few columns, plain dot products are quicker
+    # With so few columns, plain dot products are quicker. Rounding builds up along each one, so
+    # we take them in short runs.
+    if n > BLOCK_ROWS and (rest := n % BLOCK_ROWS):
+        return gram(A[:-rest]) + gram(A[-rest:])
+    runs, AtA = A.T.reshape(width, -1, min(n, BLOCK_ROWS)), np.empty((width, width))
     for j in range(width):
-        AtA[j, j:] = AtA[j:, j] = np.vecdot(A.T[j:], A.T[j])
+        AtA[j, j:] = AtA[j:, j] = np.vecdot(runs[j:], runs[j]).sum(axis=1)
     return AtA
 
 
