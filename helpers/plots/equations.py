@@ -54,7 +54,7 @@ def three_equations(area: Vector, price: Vector, crossings: Matrix) -> Figure:
 
 def slide_a_price(area: Vector, price: Vector, last_prices: Vector) -> Interactive:
     """The three lines of coefficients, with a slider for the last house's price."""
-    across = np.array([-300.0, 150.0])
+    across = np.array([-220.0, 90.0])
 
     def equation(k: int, value: float) -> dict[str, Any]:
         return trace([across, (value - across) / area[k]], _HOUSE_COLOURS[k], f"house {k}")
@@ -63,7 +63,7 @@ def slide_a_price(area: Vector, price: Vector, last_prices: Vector) -> Interacti
     fixed = [equation(0, price[0]), equation(1, price[1])]
     start = int(np.argmin(np.abs(last_prices - price[2])))
     figure = slider(
-        steps, "price ($1000s)", _PLANE, [across, (0.08, 0.42)], fixed=fixed, start=start
+        steps, "price ($1000s)", _PLANE, [across, (0.13, 0.37)], fixed=fixed, start=start
     )
     figure.layout["legend"] |= {"x": 0.99, "xanchor": "right"}
     return figure

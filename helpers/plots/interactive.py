@@ -101,14 +101,12 @@ def flat(
     return Interactive(data, layout)
 
 
-def solid(
-    data: list[Trace], title: str, labels: Sequence[str], eye: Sequence[float], aspect: str = "cube"
-) -> Interactive:
-    """A 3-D figure, first seen from `eye`. `aspect="data"` keeps angles true."""
+def solid(data: list[Trace], title: str, labels: Sequence[str], eye: Any) -> Interactive:
+    """A 3-D figure, first seen from `eye`."""
     scene: dict[str, Any] = {f"{k}axis": _axis(text) for k, text in zip("xyz", labels, strict=True)}
     for axis in scene.values():
         axis |= {"nticks": 6, "tickfont": {"size": 12}, "showspikes": False}
-    scene["aspectmode"] = aspect
+    scene["aspectmode"] = "cube"
     scene["camera"] = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -0.2}}
     margin = {"l": 0, "r": 0, "t": 40, "b": 0}
     return Interactive(data, {**_layout(title), "scene": scene, "margin": margin, "height": 540})

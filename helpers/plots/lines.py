@@ -143,6 +143,7 @@ def slide_the_fit(
     name: str,
     labels: Labels = HOUSE,
     heights: tuple[float, float] | None = None,
+    start: int = 0,
 ) -> Interactive:
     """A slider whose labels map to `(title, points, curve)`, the last two each an `(x, y)` pair."""
     steps = {}
@@ -153,7 +154,7 @@ def slide_the_fit(
             [trace(points, DATA, mode="markers", marker=marker), trace(curve, FIT)],
         )
     x, y = np.hstack([points for _, points, _ in fits.values()])
-    return slider(steps, name, labels, [span(x), heights or span(y)])
+    return slider(steps, name, labels, [span(x), heights or span(y)], start=start)
 
 
 # A square is drawn this many x units wide for each y unit of height.

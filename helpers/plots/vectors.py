@@ -100,17 +100,26 @@ def projection(X: Matrix, y: Vector, fitted: Vector) -> Figure:
 
 def turn_the_projection(X: Matrix, y: Vector, fitted: Vector) -> Interactive:
     """The same scene in three dimensions, to turn."""
-    origin = np.zeros(3)
     patch = _sheet(X, fitted)[1][[[0, 1], [3, 2]]]
     data = [surface(patch[..., 0], patch[..., 1], patch[..., 2], GREY, opacity=0.3)]
-    arrows = [(origin, X[:, 0], INK, "ones"), (origin, X[:, 1], INK, "x"), (origin, y, DATA, "y")]
-    for start, end, colour, name in [*arrows, (origin, fitted, FIT, "ŷ")]:
-        words = {"text": ["", name], "textfont": {"size": 20, "color": colour}}
-        data.append(trace(np.column_stack([start, end]), colour, mode="lines+text", **words))
+    arrows = [(3 * unit, GREY, f"house {k}") for k, unit in enumerate(np.eye(3))]
+    arrows += [(X[:, 0], INK, "ones"), (X[:, 1], INK, "x"), (y, DATA, "y"), (fitted, FIT, "ŷ")]
+    for end, colour, name in arrows:
+        line = {"color": colour, "width": 3 if colour == GREY else 8}
+        words = {
+            "text": ["", name],
+            "textposition": "middle right",
+            "textfont": {"size": 20, "color": colour},
+        }
+        data.append(trace(np.outer(end, [0, 1]), colour, mode="lines+text", line=line, **words))
     data.append(trace(np.column_stack([fitted, y]), RESIDUAL, "residual r"))
-    data.append(trace(_right_angle(fitted, origin, y, 0.25), INK, line={"color": INK, "width": 3}))
-    names = ["house 0", "house 1", "house 2"]
-    return solid(data, "Turn until the plane is edge-on", names, (2.1, 0.9, 0.5), aspect="data")
+    data.append(trace(_right_angle(fitted, 0 * y, y, 0.25), INK, line={"color": INK, "width": 3}))
+    figure = solid(data, "Turn until the plane is edge-on", ["", "", ""], (1.08, 0.05, 0.05))
+    # The axes are drawn above, at one scale, so that a right angle looks like one.
+    for name in ("xaxis", "yaxis", "zaxis"):
+        figure.layout["scene"][name] = {"visible": False, "range": [-1.6, 4.4]}
+    figure.layout["scene"]["camera"]["center"] = {"z": -0.03}
+    return figure
 
 
 def turn_the_plane(area: Vector, bedrooms: Vector, price: Vector, theta: Vector) -> Interactive:
