@@ -1,10 +1,11 @@
-"""Time Run All on each lesson against a notebook that holds only its imports, and time `check`.
+"""Time Run All on each lesson against its imports alone; then `check`, figures and imports.
 
 uv run python benchmarks/lesson_speed.py
 """
 
 import ast
 import copy
+import io
 import resource
 import subprocess
 import sys
@@ -12,8 +13,10 @@ import time
 from pathlib import Path
 from timeit import repeat
 
+import numpy as np
 from nbformat.v4 import new_code_cell, new_notebook
 
+from helpers import plots
 from helpers.course import notebooks, refresh
 from helpers.exercises import EXERCISES
 from helpers.exercises.marking import verdict
@@ -52,6 +55,17 @@ def checks():
     print(f"Slowest check: {slowest}, {1000 * seconds(EXERCISES[slowest]):.1f} ms")
 
 
+def figures():
+    print("\n| Points in a residual plot | Seconds to draw |\n|---|---|")
+    for n in [3_000, 30_000, 300_000]:
+        fits = {"": np.random.default_rng(n).normal(size=(2, n))}
+
+        def draw(fits=fits):
+            plots.residual_plots(fits).savefig(io.BytesIO(), dpi=180)
+
+        print(f"| {n:,} | {min(repeat(draw, number=1, repeat=ROUNDS)):.2f} |")
+
+
 def imports():
     print("\n| `from helpers import` | Seconds, with Python's start |\n|---|---|")
     for name in ["solvers", "datasets", "check", "plots", "fit", "read_table"]:
@@ -63,4 +77,5 @@ def imports():
 if __name__ == "__main__":
     lessons()
     checks()
+    figures()
     imports()

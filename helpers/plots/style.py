@@ -23,6 +23,7 @@ COEFFICIENTS: Labels = ("intercept θ₀", "slope θ₁")
 mpl.rcParams.update(
     {
         "figure.figsize": (7.6, 4.3),
+        "figure.dpi": 90,
         "figure.constrained_layout.use": True,
         "font.size": 13,
         "axes.titlesize": 13,

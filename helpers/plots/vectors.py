@@ -102,8 +102,8 @@ def turn_the_projection(X: Matrix, y: Vector, fitted: Vector) -> Interactive:
     """The same scene in three dimensions, to turn."""
     patch = _sheet(X, fitted)[1][[[0, 1], [3, 2]]]
     data = [surface(patch[..., 0], patch[..., 1], patch[..., 2], GREY, opacity=0.3)]
-    arrows = [(3 * unit, GREY, f"house {k}") for k, unit in enumerate(np.eye(3))]
-    arrows += [(X[:, 0], INK, "ones"), (X[:, 1], INK, "x"), (y, DATA, "y"), (fitted, FIT, "ŷ")]
+    arrows = [(X[:, 0], INK, "ones"), (X[:, 1], INK, "x"), (y, DATA, "y"), (fitted, FIT, "ŷ")]
+    arrows += [(3 * unit, GREY, f"house {k}") for k, unit in enumerate(np.eye(3))]
     for end, colour, name in arrows:
         line = {"color": colour, "width": 3 if colour == GREY else 8}
         words = {
@@ -149,8 +149,8 @@ def stretches(maps: Mapping[str, Matrix]) -> Figure:
         for k, (u, length) in enumerate(zip(directions.T, lengths, strict=True)):
             u = u * np.sign(u[1])
             ax.plot(*np.outer(u, [0, length]), color=INK, lw=2)
-            place = (length + 0.3) * u
-            ax.text(*place, f"σ{'₀₁'[k]} = {length:.2f}", ha=("left", "right")[k], va="center")
+            x, y = (length + 0.3) * u
+            ax.text(x, y, f"σ{'₀₁'[k]} = {length:.2f}", ha=("left", "right")[k], va="center")
         ax.set(xlim=(-1.9, 2.9), ylim=(-1.5, 1.8))
         ax.set_aspect("equal")
     return figure
