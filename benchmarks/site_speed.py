@@ -50,9 +50,10 @@ def time_loading(site: Path, chromium: str) -> None:
     with local_server(site, 0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         arguments = ["--enable-unsafe-swiftshader"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
         for path in lesson_paths():
-            with browser.new_page() as page:
+            # A new browser each time: one lesson's 3-D drawing would delay the next one's text.
+            with playwright.chromium.launch(executable_path=chromium, args=arguments) as browser:
+                page = browser.new_page()
                 page.goto(f"http://127.0.0.1:{server.server_port}/notebooks/{path.stem}.html")
                 page.wait_for_function("window.Plotly || !document.querySelector('.plot')")
                 page.wait_for_function("performance.getEntriesByName('first-contentful-paint')[0]")
