@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.x"
+          python-version: "3.14"
       - run: pip install uv
       - name: Turn every pin into a lower bound
         run: sed -i -E 's/^( +"[a-z-]+)==/\1>=/' pyproject.toml
