@@ -47,10 +47,11 @@ def quoted_numbers_are_computed(notebook):
     known = {float(found.replace(",", "")) for found in re.findall(NUMBER, "\n".join(sources))}
     for cell in notebook.cells:
         prose = re.sub(r"(`+).*?\1", "", cell.source, flags=re.S)
-        quotes = re.findall(rf"(\\\$)?({NUMBER})(%?)", prose) if cell.cell_type != "code" else []
-        for dollar, digits, percent in quotes:
+        quotes = re.findall(rf"(\\\$)?({NUMBER})(%| dollars)?", prose)
+        for sign, digits, unit in quotes if cell.cell_type != "code" else []:
+            dollar, percent = sign or unit == " dollars", unit == "%"
             if (dollar or "." in digits) and not _matches(digits, dollar, percent, known):
-                yield f"no output matches {dollar}{digits}{percent}"
+                yield f"no output matches {sign}{digits}{unit}"
 
 
 def _matches(digits, dollar, percent, known):

@@ -46,6 +46,12 @@ def test_every_dollar_sign_is_escaped_or_closes_a_formula(lesson):
             assert "$" not in re.sub(r"\$[^\s$]([^$\n]*[^\s$])?\$(?!\d)", "", text), cell.source
 
 
+def test_an_escaped_dollar_is_the_only_one_in_its_paragraph(lesson):
+    # JupyterLab drops the backslash before it looks for formulas, and would pair two of them.
+    prose = "\n\n".join(cell.source for cell in lesson[1].cells if cell.cell_type == "markdown")
+    assert [text for text in prose.split("\n\n") if r"\$" in text and text.count("$") > 1] == []
+
+
 def test_figures(lesson):
     number, notebook = lesson
     shown = [output.get("data", {}) for _, output in guards.outputs(notebook)]

@@ -46,6 +46,7 @@ BREAKAGES = [
     ("no alt text", lambda cells: cells[1].metadata.pop("alt")),
     ("matches 128.58", lambda cells: cells[4].update(source="The slope is 128.58.")),
     ("matches \\$128,500", lambda cells: cells[4].update(source=r"It is \$128,500.")),
+    ("matches 128,500 dollars", lambda cells: cells[4].update(source="It is 128,500 dollars.")),
     ("matches 128.57", lambda cells: cells[3].metadata.update(tags=[guards.IGNORED])),
     ("execution counts", lambda cells: cells[3].update(execution_count=None, outputs=[])),
     ("hides its middle", lambda cells: cells[0].update(outputs=stream("[0 1 2 ... 7 8 9]"))),
