@@ -20,4 +20,4 @@ jobs:
       - run: pip install uv
       - name: Turn every pin into a lower bound
         run: sed -i -E 's/^( +"[a-z-]+)==/\1>=/' pyproject.toml
-      - run: uv run --upgrade pytest notebooks
+      - run: uv run --upgrade pytest notebooks --nbval-sanitize-with .ci/any-version.cfg
