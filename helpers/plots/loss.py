@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers._arrays import Matrix, Vector
-from helpers.plots.interactive import Interactive, numbers, slider, solid, surface, trace
+from helpers.plots.interactive import Interactive, slider, solid, surface, trace
 from helpers.plots.lines import Line, draw_lines, span
 from helpers.plots.style import (
     COEFFICIENTS,
@@ -106,5 +106,5 @@ def slide_the_tangent(
         for value, loss, derivative in zip(values, losses, derivatives, strict=True)
     }
     curve = trace([values, losses], RESIDUAL, "loss")
-    ranges = numbers([span(values), span(losses, 0.2)])
+    ranges = [span(values), span(losses, 0.2)]
     return slider(steps, name, (name, "loss S"), ranges, fixed=[curve], start=3)

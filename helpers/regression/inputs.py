@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers._arrays import Vector
-from helpers.regression.columns import as_numbers, count, listing, refuse_gaps
+from helpers.regression.columns import as_numbers, count, holds_plain_numbers, listing, refuse_gaps
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,8 @@ def as_table(features: Any) -> Table:
         )
     array = array if array.ndim == 2 else array.reshape(-1, 1)
     names = [f"x{j + 1}" for j in range(array.shape[1])]
-    return Table(array if array.dtype.kind in "biuf" else pd.DataFrame(array), names, False, None)
+    values = array if holds_plain_numbers(array.dtype) else pd.DataFrame(array)
+    return Table(values, names, False, None)
 
 
 def as_vector(values: Any, what: str, n: int, index: pd.Index | None) -> NDArray:
@@ -99,7 +100,7 @@ def as_vector(values: Any, what: str, n: int, index: pd.Index | None) -> NDArray
         )
     if isinstance(values, pd.Series):
         return as_numbers(values if index is None else _align(values, what, index), what)
-    return values if values.dtype.kind in "biuf" else as_numbers(pd.Series(values), what)
+    return values if holds_plain_numbers(values.dtype) else as_numbers(pd.Series(values), what)
 
 
 def as_weights(weights: Any, n: int, index: pd.Index | None) -> Vector:
@@ -131,7 +132,7 @@ def _as_array(values: Any, what: str) -> NDArray:
         raise ValueError(
             f"The rows of {what} differ in length. Give each row the same number of values."
         ) from None
-    if array.ndim == 0 and array.dtype.kind not in "biuf":
+    if array.ndim == 0 and not holds_plain_numbers(array.dtype):
         raise TypeError(
             f"Found a {type(values).__name__} for {what}. Give a list, array, Series or DataFrame."
         )
