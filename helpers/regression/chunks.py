@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from helpers._words import listing
 from helpers.regression.encoding import Encoding, exceeds_memory, is_identifier
 from helpers.regression.inputs import Features, Schema, check_sample
-from helpers.regression.kinds import listing
 from helpers.regression.model import Model
 from helpers.regression.numerics.methods import triangle_in_one_look
 from helpers.regression.numerics.solution import OutOfRange, solve
@@ -73,9 +73,9 @@ class RunningTotal:
             return
         self._change_encoding(replace(self.encoding, schema=self.schema))
         self.waiting.append((table, y, w))
-        for chunk in self.waiting:
-            rows = self.encoding.encode(*chunk)
-            with failures_explained(self.encoding, rows, chunk[0].labels):
+        for table, y, w in self.waiting:
+            A = self.encoding.encode(table, y, w)
+            with A.on_every_core() as rows, failures_explained(self.encoding, rows, table.labels):
                 # A dummy column for every level makes XᵀX singular, which QR does not mind.
                 new = by_qr(rows) if self.schema.levels else triangle_in_one_look(rows)
                 if not np.isfinite(new.R).all():

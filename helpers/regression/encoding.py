@@ -9,8 +9,9 @@ import psutil
 from numpy.typing import NDArray
 
 from helpers._arrays import Vector
+from helpers._words import count, listing
 from helpers.regression.inputs import Features, Schema, refuse_repeats
-from helpers.regression.kinds import count, listing, refuse_gaps
+from helpers.regression.kinds import refuse_gaps
 from helpers.regression.numerics.blocks import Rows
 
 FEW_LEVELS = 20

@@ -30,7 +30,7 @@ def fit(
     encoding = Encoding(table.schema, intercept)
     encoding.check_solvable(len(y))
     rows = encoding.encode(table, y, w)
-    with failures_explained(encoding, rows, table.labels):
+    with rows.on_every_core() as rows, failures_explained(encoding, rows, table.labels):
         solution = least_squares(rows)
         robust = robust_noise(rows, solution) if errors == "robust" else None
         return Model(encoding, solution, weighted=w is not None, robust=robust)

@@ -11,14 +11,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers._arrays import Vector
-from helpers.regression.kinds import (
-    count,
-    holds_plain_numbers,
-    listing,
-    read_column,
-    refuse_gaps,
-    refuse_rounding,
-)
+from helpers._words import count, listing
+from helpers.regression.kinds import holds_plain_numbers, read_column, refuse_gaps, refuse_rounding
 
 
 class Schema(NamedTuple):

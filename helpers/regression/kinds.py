@@ -1,12 +1,11 @@
 """Deciding whether one column holds numbers or categories, and refusing it if neither."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
+from helpers._words import count, joined, listing
 from helpers._written import which_are_dates, which_are_numbers
 
 # What pandas' infer_dtype calls them.
@@ -90,21 +89,3 @@ def _refuse_values_as_text(text: pd.Categorical, what: str, labels: pd.Index) ->
         f"Found mostly numbers in {what}, but {count(len(odd), 'cell')} of other text: "
         f"{joined(cells, len(odd))}. Correct or drop those, then convert it with pd.to_numeric."
     )
-
-
-def count(n: int, noun: str) -> str:
-    """'1 row', '2 rows'."""
-    return f"{n} {noun}{'' if n == 1 else 's'}"
-
-
-def listing(values: Sequence | pd.Index, most: int = 5) -> str:
-    """The first few values as a phrase: 'a', 'b' and 3 more."""
-    short = (f"{v[:57]}..." if isinstance(v, str) and len(v) > 60 else v for v in values[:most])
-    return joined([repr(v) if isinstance(v, str) else str(v) for v in short], len(values))
-
-
-def joined(words: list[str], total: int) -> str:
-    """The words as a phrase, which counts the rest if there are `total` in all."""
-    if total > len(words):
-        words = [*words, f"{total - len(words)} more"]
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)

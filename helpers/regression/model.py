@@ -9,9 +9,10 @@ from numpy.linalg import norm
 from scipy.special import fdtrc, stdtr, stdtrit
 
 from helpers._arrays import Matrix, Vector
+from helpers._words import count, listing
 from helpers.regression.encoding import Encoding
 from helpers.regression.inputs import Features, as_vector, as_weights, check_new_rows
-from helpers.regression.kinds import count, listing, refuse_gaps
+from helpers.regression.kinds import refuse_gaps
 from helpers.regression.numerics.solution import OutOfRange, Solution
 from helpers.regression.refusals import failures_explained
 from helpers.regression.summary import Summary, rounded, table_row
@@ -224,7 +225,7 @@ class Model:
             results[place] = work(block)
             return 0 * block.sum()  # NaN if a value is missing or infinite
 
-        with failures_explained(self._encoding, X, table.labels):
+        with X.on_every_core() as X, failures_explained(self._encoding, X, table.labels):
             if len(results) and X.total(fill, self._solution.triangle.shift[:-1]) != 0:
                 raise OutOfRange
         return results

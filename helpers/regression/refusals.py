@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from helpers._words import joined
 from helpers.regression.encoding import Encoding
-from helpers.regression.kinds import joined, refuse_gaps
+from helpers.regression.kinds import refuse_gaps
 from helpers.regression.numerics.blocks import Rows
 from helpers.regression.numerics.solution import MAX_CONDITION, OutOfRange, RedundantColumn
 
@@ -22,7 +23,7 @@ def failures_explained(
             yield
     except OutOfRange:
         # A missing value spoils the sums it enters, so we need look for one only now.
-        columns = (column for part in (rows.parts if rows else []) for column in part.T)
+        columns = rows.columns if rows else []
         for what, column in zip([*map(repr, encoding.names), "the target"], columns, strict=False):
             refuse_gaps(~np.isfinite(column), what, labels)
         raise ValueError(

@@ -95,16 +95,14 @@ def test_the_promise_on_arbitrary_floats(triples, intercept):
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({}, ["by_cholesky"]),
-        ({"spread": 1}, ["by_cholesky"]),
-        ({"noise": -4}, ["by_cholesky", "second_pass"]),
-        ({"closeness": 9}, ["by_cholesky", "second_pass"]),
-        (
-            {"closeness": 7, "spread": 2, "layout": "twins"},
-            ["by_cholesky", "second_pass", "refine"],
-        ),
-        ({"noise": -16}, ["by_cholesky", "second_pass", "refine"]),
-        ({"units": 200}, ["by_cholesky", "by_qr", "refine"]),
+        ({}, ["Pass"]),
+        ({"spread": 1}, ["Pass"]),
+        ({"noise": -4}, ["Pass"]),
+        ({"closeness": 9}, ["Pass"]),
+        ({"closeness": 1.7, "noise": -1.7, "offset": 2}, ["Pass", "Pass"]),
+        ({"closeness": 7, "spread": 2, "layout": "twins"}, ["Pass", "refine"]),
+        ({"noise": -16}, ["Pass", "refine"]),
+        ({"units": 200}, ["Pass", "by_qr", "refine"]),
     ],
 )
 def test_each_route_is_taken_when_it_should_be_and_is_right(monkeypatch, changes, expected):
@@ -114,7 +112,7 @@ def test_each_route_is_taken_when_it_should_be_and_is_right(monkeypatch, changes
         real = getattr(methods, name)
         monkeypatch.setattr(methods, name, lambda *a, **k: called.append(name) or real(*a, **k))
 
-    for name in ("by_cholesky", "second_pass", "by_qr", "refine"):
+    for name in ("Pass", "by_qr", "refine"):
         watch(name)
     check_promise(*problem(17_000, 2, **changes), intercept=True)
     assert called == expected
@@ -156,7 +154,7 @@ def test_units_whose_squares_do_not_fit_in_float64(n, x_unit, y_unit):
         }
     ),
 )
-def test_the_second_pass_keeps_the_promise_on_repeated_rows(seed, options):
+def test_swapped_columns_keep_the_promise_on_repeated_rows(seed, options):
     X, y, w = awkward_problem(seed, 12, 3, units=5, intercept=True, **options)
     right = solve_exactly(X, y, weights=w)
     A = np.column_stack([np.ones(12), X])
@@ -166,6 +164,15 @@ def test_the_second_pass_keeps_the_promise_on_repeated_rows(seed, options):
     errors = right.standard_errors * np.sqrt((12 - 4) / (6000 - 4))
     tolerance = max(1e-7, 1e-14 * model.condition_number)
     np.testing.assert_allclose(model.standard_errors, errors, rtol=tolerance)
+
+
+@pytest.mark.parametrize("outlier", [1e4, 1e9, 1e13])
+def test_an_outlier_that_the_sample_misses(outlier):
+    X, y, _ = problem(3000, 3, closeness=6)
+    X[1, 0] = outlier
+    check_promise(X, y, None, intercept=True)
+    unexplained = float(solve_exactly(X, y).loss) / np.sum((y - y.mean()) ** 2)
+    assert fit(X, y).r_squared == pytest.approx(1 - unexplained, abs=1e-10)
 
 
 @pytest.mark.parametrize("n", [20, 1200])
@@ -194,8 +201,8 @@ def test_a_careful_product_is_within_its_own_estimate(seed, width):
     A[:, -1] = -(A[:, :-1] @ b[:-1] / b[-1]).ravel()  # nearly everything cancels
     as_fractions = np.vectorize(Fraction)
     right = (as_fractions(A) @ as_fractions(b)).astype(float)
-    found, error = exact.careful_product(A.copy(), b)
-    assert np.linalg.norm(found - right) <= error * np.linalg.norm(b)
+    found, error = exact.careful_product(b.T, A.T.copy())
+    assert abs(found.T - right).max() <= error * np.linalg.norm(b)
     assert error < 1e-21 * np.linalg.norm(A)
 
 

@@ -53,8 +53,9 @@ def cut(a: NDArray, count: int, low: Any = 0, bits: int = BITS, axis: int | None
 
 
 def careful_product(A: Matrix, B: Matrix) -> tuple[Matrix, float]:
-    """AB with about seven more digits, and the error in a column per unit of B. A is used up."""
+    """AB with about seven more digits, and the error in an entry per unit of A. B is used up."""
     bits = (53 - len(B).bit_length()) // 2
-    (A1, A2), (B1, B2) = cut(A, 2, bits=bits), cut(B.copy(), 2, bits=bits, axis=0)
+    (A1, A2), (B1, B2) = cut(A.T.copy(), 2, bits=bits, axis=0), cut(B, 2, bits=bits)
     # The first product is exact, and the others are so small that their rounding hardly matters.
-    return A1 @ B1 + (A1 @ B2 + A2 @ B), 2.0**-51 * float(np.linalg.norm(A2))
+    product = A1.T @ B1 + (A2.T @ B1 + A @ B2)
+    return product, 2.0**-52 * len(B) ** 0.5 * float(max(B2.max(), -B2.min()))

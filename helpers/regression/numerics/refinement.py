@@ -52,13 +52,16 @@ def measure(rows: Rows, units: Vector, theta: Vector, low: Vector) -> tuple[Vect
 
     def exact_terms(place: slice, block: Matrix) -> list[tuple[Matrix, float]]:
         """Rows of unrounded numbers that add up to [X y]ᵀr, and the loss."""
-        weights = rows.weigh_exactly(place, block)
+        if rows.weights is not None:  # powers of two cannot round, so most of a weight goes first
+            root = np.ldexp(0.5, np.frexp(np.sqrt(rows.weights[place]))[1])
+            block *= root[:, None]
         A = np.concatenate(cut(block.T, SLICES))
         levels = recipe_by_level @ A
         r, r_low = two_sum(levels[0], levels[1])
         r, lost = two_sum(r, levels[2])
         wr, wr_low = r, r_low = two_sum(r, r_low + lost + levels[3])
-        if weights is not None:
+        if rows.weights is not None:
+            weights = rows.weights[place] / root / root
             wr, lost = two_product(weights, r)
             wr_low = lost + weights * r_low
         loss = float(wr @ r)

@@ -4,7 +4,7 @@ import numpy as np
 
 from helpers._arrays import Matrix
 from helpers.regression.numerics.blocks import Rows
-from helpers.regression.numerics.solution import Solution, q_and_r
+from helpers.regression.numerics.solution import Solution
 from helpers.regression.numerics.triangle import gram
 
 
@@ -16,16 +16,16 @@ def robust_noise(rows: Rows, solution: Solution) -> tuple[Matrix, int]:
     """
     if not solution.noise > 0:
         return np.eye(len(solution.theta)), 0
-    recipe = q_and_r(solution.T_shifted, solution.theta_shifted)
-    recipe[:, -1] /= solution.noise
-    recipe /= solution.units[:, None]
+    to_q = np.pad(solution.T_shifted.T, ((0, 0), (0, 1)))
+    to_r = np.append(-solution.theta_shifted, 1) / solution.noise
+    recipe = np.vstack([to_q, to_r]) / solution.units
     # The error in a leverage. Cholesky's answer is kept only while its squaring stays under 1e6.
     kappa = solution.condition_number
     rounding = max(1e-13 * min(kappa**2, 1e6), 1e-14 * kappa)
     n_alone = []
 
     def products(place: slice, block: Matrix) -> Matrix:
-        both = recipe.T @ rows.weighted(place, block).T
+        both = recipe @ rows.weighted(place, block).T
         Qt, r = both[:-1], both[-1]
         room = 1 - np.einsum("ji,ji->i", Qt, Qt)
         n_alone.append(int(np.sum(room <= rounding)))

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.linalg import LinAlgError, norm
 
 from helpers._arrays import Matrix, Vector
-from helpers.regression.numerics.blocks import blas_on_one_thread
 from helpers.regression.numerics.triangle import Triangle
 
 MAX_CONDITION = 1e11
@@ -70,14 +69,12 @@ class Solution:
         return np.ldexp(coefficients, powers[-1] - powers[:-1])
 
 
-def q_and_r(T: Matrix, theta: Vector) -> Matrix:
-    """The matrix that turns [X y] into Q, with the residuals beside it."""
-    return np.vstack([np.column_stack([T, -theta]), np.append(0 * theta, 1)])
+def solve(triangle: Triangle, inverse: Matrix | None = None) -> Solution:
+    """Solve Rθ = Qᵀy, whose right-hand side is the triangle's last column.
 
-
-def solve(triangle: Triangle) -> Solution:
-    """Solve Rθ = Qᵀy, whose right-hand side is the triangle's last column."""
-    lengths = np.hypot.reduce(triangle.shifted_to(np.zeros_like(triangle.shift)), axis=0)
+    If the triangle's `inverse` is known, its last column holds the answer.
+    """
+    lengths = triangle.lengths()
     if not ((lengths == 0) | ((lengths > 1e-290) & (lengths < 1e300))).all():
         raise OutOfRange
     lengths, powers = np.frexp(lengths)
@@ -87,9 +84,12 @@ def solve(triangle: Triangle) -> Solution:
     # A zero on the diagonal would stop the solve before we could say which column is to blame.
     np.fill_diagonal(R, np.where(abs(R.diagonal()) < 1e-30, 1e-30, R.diagonal()))
 
-    with blas_on_one_thread(*R.shape):
+    if inverse is None:
         both = np.linalg.solve(R, np.column_stack([np.eye(len(R)), Qty]))
-        condition = condition_number(R, triangle.intercept)
+    else:
+        both = units[:-1, None] * inverse[:-1]
+        both[:, -1] *= -scaled[-1, -1]
+    condition = condition_number(R, triangle.intercept)
     T_shifted = both[:, :-1].copy()
     shift = triangle.shift / units * units[0] if triangle.intercept else triangle.shift
     both[0] -= shift[:-1] @ both  # undo the shift, which moves only the intercept

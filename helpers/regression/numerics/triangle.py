@@ -1,12 +1,13 @@
 """Any number of rows, reduced to one small triangle that has the same least-squares answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.linalg.lapack import dtpqrt
 
 from helpers._arrays import Matrix, Vector
-from helpers.regression.numerics.blocks import RUN, Rows, blas_on_one_thread
+from helpers.regression.numerics.blocks import RUN, Rows
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Triangle:
         R[0] += R[0, 0] * (self.shift - shift)
         return R
 
+    def lengths(self) -> Vector:
+        """The length of each column before it was shifted."""
+        return np.hypot.reduce(self.shifted_to(np.zeros_like(self.shift)), axis=0)
+
     def with_columns(self, columns: list[int]) -> "Triangle":
         """The triangle of the chosen columns, where -1 stands for a new column of zeros."""
         A = np.pad(self.R, ((0, 0), (0, 1)))[:, columns]
@@ -31,28 +36,39 @@ class Triangle:
         return replace(self, R=R, shift=np.append(self.shift, 0)[columns])
 
 
-def by_cholesky(rows: Rows) -> Triangle:
+def by_cholesky(rows: Rows, edit: Callable | None = None) -> Matrix:
     """The fast way: add up AᵀA, which holds both XᵀX and Xᵀy, and factor it (lesson 06)."""
-    shift = rows.centre()
-    AtA = rows.total(lambda place, block: gram(rows.weighted(place, block)), shift)
+
+    def products(place: slice, block: Matrix) -> Matrix:
+        if edit:
+            edit(place, block)
+        return gram(rows.weighted(place, block))
+
+    return _factor(rows.total(products, rows.centre))
+
+
+def of_a_sample(rows: Rows) -> Triangle:
+    """A rough triangle. A column that is constant in the sample is taken to be like no other."""
+    A = rows.sample - rows.centre
+    return Triangle(_factor(A.T @ A + np.diag(~A.any(axis=0))), rows.centre, len(A), rows.intercept)
+
+
+def _factor(AtA: Matrix) -> Matrix:
     if not 1e-280 < AtA.diagonal().min() <= AtA.diagonal().max() < np.inf:
         raise np.linalg.LinAlgError("The squares are too small or too large for float64.")
-    with blas_on_one_thread(*AtA.shape):
-        try:
-            L = np.linalg.cholesky(AtA)
-        except np.linalg.LinAlgError:  # a tiny ridge gives a rough answer, to be improved later
-            L = np.linalg.cholesky(AtA + 1e-14 * np.diag(AtA.diagonal()))
-    return Triangle(L.T, shift, rows.shape[0], rows.intercept)
+    try:
+        return np.linalg.cholesky(AtA).T
+    except np.linalg.LinAlgError:  # a tiny ridge gives a rough answer, to be improved later
+        return np.linalg.cholesky(AtA + 1e-14 * np.diag(AtA.diagonal())).T
 
 
 def by_qr(rows: Rows) -> Triangle:
     """The careful way: QR, which never squares the condition number (lesson 16)."""
-    (n, width), shift = rows.shape, rows.centre()
+    n, width = rows.shape
     R: Matrix = np.zeros((width, width))
-    with blas_on_one_thread(n, width):
-        for place, block in rows.blocks(range(n), shift):
-            R = add_rows(R, rows.weighted(place, block))
-    return Triangle(R, shift, n, rows.intercept)
+    for place, block in rows.blocks(range(n), rows.centre):
+        R = add_rows(R, rows.weighted(place, block))
+    return Triangle(R, rows.centre, n, rows.intercept)
 
 
 def merge(a: Triangle, b: Triangle) -> Triangle:
@@ -62,8 +78,7 @@ def merge(a: Triangle, b: Triangle) -> Triangle:
         share_of_b = (b.R[0, 0] / np.hypot(a.R[0, 0], b.R[0, 0])) ** 2
         mean_a, mean_b = (t.shift[1:] + t.R[0, 1:] / t.R[0, 0] for t in (a, b))
         shift = np.append(0, mean_a + share_of_b * (mean_b - mean_a))
-    with blas_on_one_thread(*a.R.shape):
-        R = add_rows(a.shifted_to(shift), b.shifted_to(shift))
+    R = add_rows(a.shifted_to(shift), b.shifted_to(shift))
     return Triangle(R, shift, a.n_rows + b.n_rows, a.intercept)
 
 
@@ -76,7 +91,7 @@ def gram(A: Matrix) -> Matrix:
     runs, AtA = A[n % RUN :].T.reshape(width, -1, RUN), np.empty((width, width))
     for j in range(width):
         AtA[j, j:] = AtA[j:, j] = np.vecdot(runs[j:], runs[j]).sum(axis=1)
-    return AtA + gram(A[: n % RUN])
+    return AtA + gram(A[: n % RUN]) if n % RUN else AtA
 
 
 def add_rows(R: Matrix, A: Matrix) -> Matrix:
