@@ -122,13 +122,26 @@ def test_shadows_and_mirrors_find_the_exact_fit(seed):
     assert lesson(16).by_mirrors(X, y) == pytest.approx(expected)
 
 
-def test_gram_schmidt_fails_only_when_y_is_left_out_of_the_loop():
+def test_each_tenfold_narrowing_costs_qr_one_digit_and_the_normal_equations_two():
     ran = lesson(16)
-    Q, R = ran.gram_schmidt(ran.twins)
-    assert 1e-12 < np.abs(Q.T @ Q - np.eye(3)).max() < 1e-8
-    assert ran.digits(solve_triangular(R, Q.T @ ran.target), ran.planted) < 5.5
-    assert ran.digits(solvers.solve(ran.twins, ran.target), ran.planted) < 5.5
-    assert ran.digits(ran.by_shadows(ran.twins, ran.target), ran.planted) > 9
+    for name, rate, at_a_millionth in ("QR", 1, 10), ("normal equations", 2, 3.5):
+        assert np.polyfit(np.log10(ran.gaps), ran.kept[name], 1)[0] == pytest.approx(rate, abs=0.2)
+        assert ran.kept[name][1] == pytest.approx(at_a_millionth, abs=1)
+    assert ran.score(solvers.solve, 1e-6) < 5.5
+
+
+@pytest.mark.parametrize("library", [False, True])
+def test_only_a_q_that_leans_spoils_the_shortcut(library):
+    ran = lesson(16)
+    qr = np.linalg.qr if library else ran.gram_schmidt
+
+    def shortcut(X, y):
+        Q, R = qr(X)
+        return solve_triangular(R, Q.T @ y)
+
+    Q = qr(ran.twins)[0]
+    lean, kept = np.abs(Q.T @ Q - np.eye(3)).max(), ran.score(shortcut, 1e-6)
+    assert (lean < 1e-14 and kept > 9) if library else (1e-12 < lean < 1e-8 and kept < 5.5)
 
 
 def test_eliminating_in_a_tall_matrix_joins_two_of_the_points():
@@ -138,14 +151,21 @@ def test_eliminating_in_a_tall_matrix_joins_two_of_the_points():
 
 
 def test_what_the_table_of_digits_shows():
-    ran = lesson(16)
-    table = {name.split(",")[0]: np.array(row) for name, row in ran.scores.items()}
-    solve, shadows, mirrors, lstsq, sklearn = table["Filip"]
-    assert max(solve, sklearn) < 1 < 6.5 < min(shadows, mirrors, lstsq)
-    assert min(*table["Norris"], *table["Pontius"]) > 10
+    table = {name.split()[0]: np.array(row) for name, row in lesson(16).scores.items()}
+    assert table["Filip"][0] < 1 < 6.5 < table["Filip"][1:].min()
+    assert table["Norris"].min() > 10
     assert table["Longley"][1:].min() > table["Longley"][0] + 2
-    assert table["Wampler5"][1:].max() < table["Wampler1"][1:].min() - 1
     assert all(min(row[1:3]) > row[3] - 1.5 for row in table.values())
+
+
+def test_huge_residuals_cost_qr_its_lead():
+    ran = lesson(16)
+    exact, noisy = (
+        [ran.on_nist(f, datasets.nist(name)) for f in (solvers.solve, ran.by_mirrors)]
+        for name in ("Wampler1", "Wampler5")  # these share one X
+    )
+    assert exact[1] > exact[0] + 1.5
+    assert noisy[1] < min(exact[1] - 1, noisy[0] + 1.5)
 
 
 def test_lstsq_takes_raw_seconds_for_the_ones():
@@ -155,13 +175,6 @@ def test_lstsq_takes_raw_seconds_for_the_ones():
     assert np.ptp(X @ theta) < 1e-3
 
 
-def test_the_mirrors_are_right_about_an_ames_bedroom():
-    ran = lesson(16)
-    X, y = ran.ames.astype(int).astype(object), ran.price.astype(int).astype(object)
-    exact = sympy.Matrix(X.T @ X).LUsolve(sympy.Matrix(X.T @ y))
-    assert ran.by_mirrors(ran.ames, ran.price)[-1] == pytest.approx(float(exact[-1]))
-
-
 # 17 · No unique answer
 
 
@@ -169,6 +182,13 @@ def test_the_shortest_answer_is_the_exact_pseudoinverse():
     ran = lesson(17)
     exact = sympy.Matrix(ran.X.astype(int)).pinv() @ sympy.Matrix(ran.y.astype(int))
     assert ran.shortest == pytest.approx(np.array(exact, dtype=float).ravel())
+
+
+def test_scaled_columns_give_scikit_learn_the_exact_bedroom():
+    ran = lesson(17)
+    X = np.column_stack([np.ones(2930, int), ran.raw]).astype(object)
+    exact = sympy.Matrix(X.T @ X).LUsolve(sympy.Matrix(X.T @ ran.ames["price"].to_numpy(object)))
+    assert ran.found["bedrooms"] == pytest.approx(float(exact[2]))
 
 
 def test_the_variance_inflation_factor_matches_statsmodels():
@@ -232,16 +252,3 @@ def test_the_passes_of_conjugate_gradients_grow_as_kappa():
         for kappa in (2, 8)
     ]
     assert 3 < passes[1] / passes[0] < 6
-
-
-def test_16_the_first_two_wampler_sets_differ_only_in_their_smallest_terms():
-    whole, spread = [], []
-    for name in ("Wampler1", "Wampler2"):
-        nist = datasets.nist(name)
-        lengths = np.linalg.norm(nist.X, axis=0)
-        truth = nist.coefficients * lengths
-        error = solvers.solve(nist.X / lengths, nist.y) - truth
-        whole.append(np.log10(np.linalg.norm(error) / np.linalg.norm(truth)))
-        spread.append(truth.max() / truth.min())
-    assert max(whole) < -9
-    assert spread[0] > 1e4 * spread[1]

@@ -1,4 +1,4 @@
-"""Learners keep their copies of the notebooks, so the names that 0.1.0's use must stay."""
+"""Learners keep their copies of the notebooks, so every name that one has used must stay."""
 
 from importlib import import_module
 
@@ -13,11 +13,19 @@ NAMES = {
     "helpers.solvers": "cholesky inverse qr solve svd",
     "helpers.regression.numerics.triangle": "by_cholesky",
     "helpers.plots": """
-        bands bars curves digits_against_time heat_map histogram hover_line intervals line_fit
-        loss_bowl loss_map loss_maps many_lines matrices predicted_against_actual projection
-        residual_plots shadow side_by_side slide_a_price slide_the_fit slide_the_line
-        slide_the_stretch slide_the_tangent squares stretches three_equations triangle
-        turn_the_plane turn_the_projection""",
+        bands bars before_and_after bells boxed_parallelogram bundles catches circle_to_ellipse
+        clouds column_shapes curves descents digits_against_time drag_a_house drag_a_new_house
+        drag_an_outlier drag_out_the_area drag_the_angle drag_the_coefficients drag_the_columns
+        drag_the_descent drag_the_gradient drag_the_leftover drag_the_line drag_the_multiplier
+        drag_the_penalty drag_the_points drag_the_shadow drag_the_tails drag_two_arrows
+        error_parts every_town flare_the_band folds heat_map hidden_ages histogram hover_line
+        intervals left_out line_fit little_fits loss_bowl loss_map loss_maps many_lines matrices
+        predicted_against_actual projection quantile_plots residual_plots rival_intervals shadow
+        side_by_side slide_a_price slide_the_degree slide_the_fit slide_the_line
+        slide_the_stretch slide_the_tangent slide_the_towns slide_the_unevenness
+        spread_against_claim squares stretches three_equations tilted_axes triangle trough
+        turn_stretch_turn turn_the_arrow turn_the_mirror turn_the_plane turn_the_projection
+        two_lines valley wall_from_above""",
 }
 OF_A_MODEL = """
     coefficients confidence_intervals leverage predict prediction_intervals residuals summary"""

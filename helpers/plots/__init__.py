@@ -26,6 +26,7 @@ from helpers.plots.lines import (
 )
 from helpers.plots.live.arrow_moves import (
     drag_the_columns,
+    drag_the_leftover,
     drag_the_multiplier,
     drag_the_shadow,
     drag_two_arrows,
@@ -55,7 +56,8 @@ from helpers.plots.live.stretch_moves import (
     turn_the_arrow,
     turn_the_mirror,
 )
-from helpers.plots.live.towns import drag_the_tails, slide_the_towns, slide_the_unevenness
+from helpers.plots.live.towns import drag_the_tails, slide_the_towns
+from helpers.plots.live.uneven import flare_the_band, slide_the_unevenness
 from helpers.plots.loss import loss_map, loss_maps
 from helpers.plots.uncertainty import bands, histogram, intervals
 from helpers.plots.valleys import clouds, column_shapes, descents, trough, valley

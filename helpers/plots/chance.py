@@ -30,7 +30,7 @@ def bell(z: Vector) -> Vector:
 
 def every_town(x: Vector, prices: Matrix, fits: Matrix, *, truth: Line) -> Figure:
     """Two rows of small panels, one for each column of `prices` and of `fits`."""
-    figure = Drawing((9.4, 4.8))
+    figure = Drawing((8.2, 4.4))
     axes = figure.subplots(2, prices.shape[1] // 2, sharex=True, sharey=True)
     ends = span(x, 0.12)
     for ax, y, theta in zip(axes.flat, prices.T, fits.T, strict=True):

@@ -38,7 +38,7 @@ def before_and_after(sizes: Any, before: Fitted, after: Fitted) -> Figure:
             ax.plot(*pair, marks, color=colour, ms=11, lw=1.5, label=plain(size))
         draw_lines(ax, span(x), {"": line})
         ax.set_xticks(np.arange(min(x), max(x) + 1))
-    axes[0].legend(loc="lower right")
+    axes[1].legend(loc="upper right")
     return figure
 
 
@@ -57,7 +57,7 @@ def wall_from_above() -> Figure:
     side.fill(*oblique @ floor.T, color=GREY, alpha=0.07, lw=0)
     shadow = np.array([fitted + r, fitted + r, 0 * r, fitted, fitted + r, fitted, fitted])
     shadow[1:-1, 2] = 0
-    side.plot(*oblique @ shadow.T, color=GREY, lw=1)
+    side.plot(*oblique @ shadow.T, color="#555555", lw=1.3)
     side.annotate("$θ_x x$", tuple(oblique @ (1.7, 0, 0.3)), color=FIT, size=15)
     side.annotate("$Zθ_Z$", tuple(oblique @ (1.85, 0, 1.42)), color=FIT, size=15)
     side.annotate("column space", tuple(oblique @ (0, 0, 2.6)), color="#555555")

@@ -67,7 +67,7 @@ def folds(fold: Vector) -> Figure:
 def left_out(x: Vector, y: Vector, whole: Line, without: Sequence[Line]) -> Figure:
     """A panel for each point, with its miss from the line fitted `without` it."""
     misses = [y[i] - height(line, x[i]) for i, line in enumerate(without)]
-    titles = [f"point {i} left out: miss {miss:.3g}" for i, miss in enumerate(misses)]
+    titles = [f"point {i}: miss {miss:.3g}" for i, miss in enumerate(misses)]
     figure, axes = panels([title.replace("-", "−") for title in titles], ("x", "y"), share=True)
     ends = span(x, 0.12)
     for i, (ax, line) in enumerate(zip(axes, without, strict=True)):
@@ -77,5 +77,5 @@ def left_out(x: Vector, y: Vector, whole: Line, without: Sequence[Line]) -> Figu
         dots(ax, x, y)
         ax.plot(x[i], y[i], "o", color=GOLD, mec=INK, ms=11, zorder=4)
     axes[len(axes) // 2].legend(loc="upper center")
-    figure.set_size_inches(9.4, 3.4)
+    figure.set_size_inches(8.2, 3.1)
     return figure

@@ -82,7 +82,7 @@ def panels(
     titles: Sequence[str], labels: Labels = ("", ""), *, share: bool = False, height: float = 4.1
 ) -> tuple[Figure, list[Axes]]:
     """A figure with a row of axes, one for each title."""
-    figure = Drawing(figsize=(9.4 if len(titles) > 1 else 7.6, height))
+    figure = Drawing(figsize=(8.2, 0.9 * height) if len(titles) > 1 else (7.6, height))
     axes = list(figure.subplots(1, len(titles), sharex=share, sharey=share, squeeze=False)[0])
     for ax, title in zip(axes, titles, strict=True):
         name_axes(ax, labels, title)
@@ -94,7 +94,7 @@ def panels(
 def dots(ax: Axes, x: Any, y: Any, colour: str = DATA) -> None:
     """Draw data points: bold when they are few, small and faint when they are many."""
     count = len(x)
-    size, alpha = (9, 1.0) if count <= 30 else (5.5, 0.7) if count <= 300 else (3.2, 0.35)
+    size, alpha = (9, 1.0) if count <= 30 else (5.5, 0.7) if count <= 400 else (3.2, 0.35)
     ax.plot(x, y, "o", color=colour, ms=size, alpha=alpha, mew=0, zorder=3 if count <= 30 else 1)
     if np.all(np.mod(x, 1) == 0) and np.ptp(x) >= 2:  # no tick at two and a half bedrooms
         ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from helpers._arrays import Vector
-from helpers.plots.style import DATA, FIT, GREY, HOUSE, INK, dots, panel, panels, plain
+from helpers.plots.style import DATA, FIT, HOUSE, INK, dots, panel, panels, plain
 
 
 def histogram(values: Vector, *, mean: float, sd: float, label: str) -> Figure:
@@ -33,7 +33,7 @@ def intervals(groups: Mapping[str, tuple[Vector, Vector]], *, truth: float, labe
     figure, axes = panels(list(groups), ("simulated town", label), share=True)
     for ax, (centres, margins) in zip(axes, groups.values(), strict=True):
         missed = np.abs(centres - truth) > margins
-        for rows, colour, width in ((~missed, GREY, 0.7), (missed, FIT, 2.2)):
+        for rows, colour, width in ((~missed, "#BBBBBB", 2), (missed, FIT, 4)):
             low, high = (centres - margins)[rows], (centres + margins)[rows]
             ax.vlines(np.flatnonzero(rows), low, high, color=colour, lw=width)
         ax.axhline(truth, color=INK, lw=1.5, label="true value")

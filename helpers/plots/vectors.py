@@ -39,9 +39,10 @@ def shadow(
     reach = np.outer(column / np.linalg.norm(column), [-0.15, 1.35]) * np.linalg.norm(y)
     ax.plot(*reach, color=GREY, lw=1.2, label=f"all multiples of {names[3]}")
     draw_arrow(ax, (0, 0), y, DATA, names[0], (-12 - 4 * len(names[0]), 10))
-    draw_arrow(ax, (0, 0), fitted, FIT, "")
-    ax.annotate(names[1], tuple(fitted), (2, -24), textcoords="offset points", color=FIT, size=15)
-    draw_arrow(ax, (0, 0), column, INK, names[3], (8 + 4 * len(names[3]), -16))
+    arrows = [(fitted, FIT, names[1]), (column, INK, names[3])]
+    for tip, colour, name in sorted(arrows, key=lambda arrow: -np.linalg.norm(arrow[0])):
+        draw_arrow(ax, (0, 0), tip, colour, "")  # the shorter one goes on top
+        ax.annotate(name, tuple(tip), (-2, -26), textcoords="offset points", color=colour, size=15)
     draw_arrow(ax, fitted, y, RESIDUAL, names[2], (18 + 3 * len(names[2]), 10))
     ax.plot(*square_corner(fitted, 0 * y, y, 0.07 * float(np.linalg.norm(y))), color=INK, lw=1.2)
     ax.set_aspect("equal")
@@ -56,7 +57,9 @@ def triangle(explained: float, residual: float) -> Figure:
     draw_arrow(ax, (0, 0), top, DATA, f"length of y − ȳ: {np.hypot(*top):.1f}", (-30, 20))
     draw_arrow(ax, (0, 0), corner, FIT, f"length of ŷ − ȳ: {explained:.1f}", (0, -18))
     draw_arrow(ax, corner, top, RESIDUAL, f"length of r: {residual:.1f}", (78, 0))
-    ax.text(0.55 * explained, 0.28 * residual, "φ", va="center")
+    turn, radius = np.linspace(0, np.arctan2(residual, explained), 12), 0.36 * explained
+    ax.plot(radius * np.cos(turn), radius * np.sin(turn), color=INK, lw=1.2)
+    ax.text(1.03 * radius, radius * turn[-1] / 2, "φ", va="center")
     ax.plot(*square_corner(corner, 0 * top, top, residual / 4), color=INK, lw=1.2)
     ax.set_aspect("equal")
     ax.set_axis_off()

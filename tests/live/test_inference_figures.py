@@ -6,7 +6,7 @@ import numpy as np
 import statsmodels.api as sm
 from scipy import stats
 
-from helpers import plots
+from helpers import datasets, plots
 
 TRUTH = (20, 0.11)
 
@@ -26,6 +26,21 @@ def test_the_area_in_the_tails(live):
     live.exercise(scene, lambda n, cut: (n, n - 2, cut, 200 * stats.t.sf(cut, n - 2)))
     assert "critical value" in live.set(4, 4.3)["remark"]
     assert live.set(4, 4)["remark"] == ""
+
+
+def test_the_band_and_what_it_catches(live):
+    ames = datasets.ames()
+    area, price = ames["area"], ames["price"] / 1000
+
+    @cache
+    def expected(power):
+        model = sm.WLS(price, sm.add_constant(area), area ** (-2.0 * power)).fit()
+        house = model.get_prediction([1, 3000], weights=3000.0 ** (-2 * power)).conf_int(obs=True)
+        caught = 100 * price.between(*model.get_prediction().conf_int(obs=True).T)
+        return power, house, caught[area <= 1200].mean(), caught[area > 2200].mean()
+
+    live.exercise(plots.flare_the_band(area, price, house=3000, small=1200, large=2200), expected)
+    assert [bool(live.set(power)["remark"]) for power in (1.3, 1.5, 1.6)] == [False, True, False]
 
 
 def test_the_coverage_of_both_kinds_of_interval(live):

@@ -26,6 +26,10 @@ def columns(angle):
     return angle, kappa, 5, 5 * kappa
 
 
+def leftover(*tip):
+    return abs(np.linalg.qr(np.column_stack([[1.5, 0.5], tip]))[1][:, 1])
+
+
 def mirror(angle):
     image = (3 - 4j) * complex(*unit(2 * angle))
     return image.real, image.imag, 5
@@ -48,6 +52,7 @@ def descent(intercept, slope, rate):
 FIGURES = {
     arrow: lambda: plots.turn_the_arrow(SHEAR),
     columns: lambda: plots.drag_the_angle(error=0.05),
+    leftover: lambda: plots.drag_the_leftover([1.5, 0.5], [2, 2.5]),
     mirror: lambda: plots.turn_the_mirror([3, 4]),
     ridge: lambda: plots.drag_the_penalty(
         TWINS, np.linalg.lstsq(TWINS, TARGETS)[0].T, truth=(2, 1)
@@ -67,6 +72,7 @@ def test_the_figure_shows_the_right_numbers(live, expected):
         (arrow, [60], [63.4], "longest"),
         (arrow, [330], [333.4], "shortest"),
         (columns, [5.8], [5.7], "as big as the answer"),
+        (leftover, [3, 1.1], [3, 1], "Nothing is left"),
         (mirror, [26], [26.5], "zero"),
         (mirror, [116], [116.5], "zero"),
         (descent, [0, 0, 0.139], [0, 0, 0.14], "worse"),

@@ -8,7 +8,7 @@ from helpers._arrays import Matrix, Vector
 from helpers.plots.lines import span
 from helpers.plots.live.controls import coarse_step
 from helpers.plots.live.formula import count, where
-from helpers.plots.live.parts import floats, right_angle
+from helpers.plots.live.parts import CIRCLE, floats, right_angle
 from helpers.plots.live.scene import Scene
 from helpers.plots.style import COEFFICIENTS, DATA, FIT, GREY, INK, PURPLE, RESIDUAL
 
@@ -90,6 +90,44 @@ def drag_the_shadow(column: Vector, y: Vector) -> Scene:
     scene.say("ŷ = {:.2f} x = ({:.2f}, {:.2f})", theta, *fitted, colour=FIT)
     scene.say("r = ({:.2f}, {:.2f}), xᵀr = {:.2f}", *r, _dot(column, r))
     scene.remark(np.hypot(*r) < 1e-9, "y is on the line: a perfect fit.")
+    return scene
+
+
+def drag_the_leftover(first: Vector, second: Vector) -> Scene:
+    """Gram-Schmidt on two columns, with the second to drag."""
+    first, second = floats(first, second)
+    if not first.any():
+        raise ValueError("The first column is all zeros, so it has no direction.")
+    reach, q = np.ceil(np.abs([first, second]).max()), first / np.linalg.norm(first)
+    scene = Scene("Drag the second column, and watch what Gram-Schmidt makes of it")
+    tip = _tip(scene, ENTRIES, second, (0, reach))
+    size = _dot(q, tip)
+    shadow = [size * entry for entry in q]
+    leftover = [tip[0] - shadow[0], tip[1] - shadow[1]]
+    length = np.hypot(*leftover)
+    unit = [where(length > 1e-6, entry / length, 0) for entry in leftover]
+
+    frame = span([0, reach, *(reach * q.sum() * q)])
+    before = scene.panel(ENTRIES, frame, frame, title="in: two columns", equal=True)
+    before.equation((-q[1], q[0], 0), GREY, width=1.2)
+    right_angle(before, shadow, ORIGIN, tip, reach / 14)
+    before.arrow(ORIGIN, shadow, FIT, width=6)
+    before.arrow(ORIGIN, first, INK, width=2)
+    before.arrow(shadow, tip, RESIDUAL)
+    before.arrow(ORIGIN, tip, DATA)
+    before.legend({"column 0": INK, "column 1": DATA})
+    before.handle(tip, dot=False)
+
+    after = scene.panel(
+        ENTRIES, (-1.3, 1.3), (-1.3, 1.3), title="out: two unit vectors", equal=True
+    )
+    after.curve(CIRCLE, GREY, width=1)
+    right_angle(after, ORIGIN, q, unit, 0.15)
+    after.arrow(ORIGIN, q, INK, "q₀")
+    after.arrow(ORIGIN, unit, RESIDUAL, "q₁")
+    scene.say("length of the shadow: {:.2f}", abs(size), colour=FIT)
+    scene.say("length of the leftover: {:.2f}", length, colour=RESIDUAL)
+    scene.remark(length <= 1e-6, "Nothing is left, so there is no q₁.")
     return scene
 
 

@@ -29,6 +29,7 @@ def drag_an_outlier(x: Vector, y: Vector, *, start: tuple[float, float]) -> Scen
     panel = scene.panel(HOUSE, span(across, 0.02), span(up, 0.04))
     panel.line((intercept, slope), GREY, dashed=True, width=2)
     panel.line(moved)
+    panel.segments((x, y), (x, moved[0] + moved[1] * x), RESIDUAL, width=1.5)
     panel.segments((area, price), (area, price - r), RESIDUAL)
     panel.dots((x, y))
     panel.handle((area, price), GOLD)

@@ -65,7 +65,7 @@ class Space:
         # A scale that points at the reader would be a pile of numbers.
         seen = [abs(cos) > 0.4, abs(sin) > 0.4, 1]
         for k, (low, high) in enumerate(self.limits):
-            ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high)
+            ticks = MaxNLocator(6 if k == 2 else 4, steps=[1, 2, 5, 10]).tick_values(low, high)
             ticks = ticks[
                 (ticks > low + 0.04 * (high - low)) & (ticks < high - 0.04 * (high - low))
             ]

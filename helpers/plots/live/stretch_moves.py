@@ -49,13 +49,11 @@ def turn_the_arrow(X: Matrix) -> Scene:
 
     before = scene.panel(ENTRIES, (-1.4, 1.4), (-1.4, 1.4), title="in: d", equal=True)
     after = scene.panel(ENTRIES, *[span([-s[0], s[0]], 0.03)] * 2, title="out: Xd", equal=True)
-    sides = (before, CIRCLE, d, partner), (after, _times(X, CIRCLE), image, partner_image)
-    for panel, outline, blue, grey in sides:
+    for panel, blue, grey in (before, d, partner), (after, image, partner_image):
         panel.cross_hairs()
-        panel.curve(outline, PURPLE, width=1.5, fill=0.12)
+        panel.curve(CIRCLE, GREY, width=1, dashed=True)
         panel.arrow(ORIGIN, grey, GREY, width=2)
         panel.arrow(ORIGIN, blue, DATA)
-    after.curve(CIRCLE, GREY, width=1, dashed=True)
     right_angle(before, ORIGIN, d, partner, 0.15)
     before.handle(d, DATA, _turning(angle, longest))
 
@@ -158,7 +156,7 @@ def drag_the_penalty(X: Matrix, fits: Matrix, *, truth: Line) -> Scene:
     chart.handle((power, distance(power)), FIT)
 
     scene.say("λ = {:.2~r}: typical distance {:.2f}", 10.0**power, distance(power), colour=FIT)
-    scene.say("kept: {:.0%} of c₀, {:.0%} of c₁", *kept(power))
+    scene.say("kept: {:.0%} across the valley, {:.0%} along", *kept(power))
     return scene
 
 

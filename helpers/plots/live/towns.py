@@ -4,19 +4,18 @@ from math import exp, lgamma, pi, sqrt
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
 
 from helpers._arrays import Matrix, Vector
 from helpers.plots.chance import bell
 from helpers.plots.lines import Line, height, span
 from helpers.plots.live.formula import count, pick, where
 from helpers.plots.live.scene import Scene
-from helpers.plots.style import FIT, GREY, HOUSE, INK, RESIDUAL
+from helpers.plots.style import FIT, GREY, HOUSE, INK
 
 SLOPE = "slope (dollars a square foot)"
 
 
-def _recipes(area: Vector) -> Matrix:
+def recipes(area: Vector) -> Matrix:
     """The rows that turn prices into the intercept and the slope."""
     X = np.column_stack([np.ones(len(area)), area])
     return np.linalg.solve(X.T @ X, X.T)
@@ -27,7 +26,7 @@ def slide_the_towns(area: Vector, truth: Line, noise: Matrix, sigma: float) -> S
     scene = Scene("Visit the towns, and change the noise")
     town = scene.number("town", 0, (0, noise.shape[1] - 1), 1, slider=True)
     size = scene.number("noise", sigma, (0, 2 * sigma), sigma / 30, slider=True)
-    errors, line = _recipes(area) @ noise, height(truth, area)
+    errors, line = recipes(area) @ noise, height(truth, area)
     theta = [true + size * pick(error, town) for true, error in zip(truth, errors, strict=True)]
 
     houses = scene.panel(HOUSE, span(area), span(line[:, None] + 2 * sigma * noise, 0.02))
@@ -77,50 +76,4 @@ def drag_the_tails(*, houses: int, cut: float) -> Scene:
     scene.say("{:.0f} houses, so n − p = {:.0f}", n, n - 2)
     scene.say("beyond ±{:.2f}: {:.1%} of towns", marker, beyond, colour=FIT)
     scene.remark(abs(beyond - 0.05) < 0.0005, "That is the critical value, t*.")
-    return scene
-
-
-def _slope_intervals(area: Vector, noise: Matrix) -> tuple[Vector, Vector, Vector]:
-    """Each town's error in the slope, and its classical and robust 95% margins."""
-    X, G, freedom = np.column_stack([np.ones(len(area)), area]), _recipes(area), len(area) - 2
-    squares, h = (noise - X @ (G @ noise)) ** 2, np.sum(X * G.T, axis=1)
-    classical = np.sqrt(squares.sum(axis=0) / freedom * (G[1] @ G[1]))
-    robust = np.sqrt((G[1] / (1 - h)) ** 2 @ squares)
-    t_star = stdtrit(freedom, 0.975)
-    return G[1] @ noise, t_star * classical, t_star * robust
-
-
-def slide_the_unevenness(area: Vector, *, truth: Line, sigma: float = 30) -> Scene:
-    """Noise that grows as a power of the area, and how often each kind of interval then works.
-
-    Whatever the power, the noise has root mean square `sigma`. Coverage is over 4000 towns.
-    """
-    scene = Scene("Make the noise uneven")
-    powers, shown = np.arange(-1, 3.1, 0.5), 50
-    level = scene.choice("noise ∝ area to the power", [f"{k:g}" for k in powers], start=6)
-    sigmas = np.array([sigma * area**k / np.sqrt(np.mean(area ** (2 * k))) for k in powers])
-    noise = np.random.default_rng(12).normal(size=(len(area), 4000))
-    worlds = [_slope_intervals(area, sizes[:, None] * noise) for sizes in sigmas]
-    errors, classical, robust = 1000 * np.swapaxes(worlds, 0, 1)
-
-    line, size = height(truth, area), pick(sigmas.round(1), level)
-    reach = sigmas.max(axis=0) * np.maximum(2, np.abs(noise[:, 0]))
-    houses = scene.panel(HOUSE, span(area), span([line - reach, line + reach]), title="one town")
-    for side in (-2, 2):
-        houses.curve((area, line + side * size), RESIDUAL, width=1.5)
-    houses.line(truth, GREY, dashed=True, width=2)
-    houses.dots((area, line + size * noise[:, 0].round(2)))
-
-    true, town = 1000 * truth[1], count(shown)
-    far = 1.05 * np.max((np.abs(errors) + classical)[:, :shown])
-    title = "classical intervals"
-    ladder = scene.panel(("town", SLOPE), (-1, shown), (true - far, true + far), title=title)
-    error, margin = (pick(values[:, :shown].round(1), level) for values in (errors, classical))
-    colour = where(abs(error) > margin, FIT, "#BBBBBB")
-    ladder.segments((town, true + error - margin), (town, true + error + margin), colour)
-    ladder.line((true, 0), INK, width=1.5)
-
-    for name, margins in {"classical": classical, "robust": robust}.items():
-        coverage = np.mean(np.abs(errors) <= margins, axis=1)
-        scene.say(name + " intervals catch {:.0%} of towns", pick(coverage, level))
     return scene
