@@ -152,12 +152,20 @@ def test_uneven_noise_and_wrong_weights_leave_no_bias_and_right_weights_vary_lea
     assert np.all(right.var(axis=1) < np.minimum(plain.var(axis=1), wrong.var(axis=1)))
 
 
-def test_the_lessons_robust_errors_are_hc3_and_three_times_the_classical():
-    theirs = ols("price ~ area + bedrooms", AMES).fit()
+def test_the_lessons_robust_errors_are_hc3_and_rest_on_three_huge_cheap_houses():
+    theirs = ols("price ~ area", AMES).fit()
     e = theirs.get_influence().resid_press
     ours = np.sqrt(np.linalg.pinv(theirs.model.exog) ** 2 @ e**2)
     np.testing.assert_allclose(ours, theirs.HC3_se)
-    assert round(ours[1] / theirs.bse["area"]) == 3
+    assert 2 < ours[1] / theirs.bse["area"] < 3
+    terms = (np.linalg.pinv(theirs.model.exog)[1] * e) ** 2
+    three = np.argsort(terms)[-3:]
+    assert terms[three].sum() > terms.sum() / 2
+    assert (AMES["area"][three] > 4500).all() and (e[three] < 0).all()
+
+
+def test_the_robust_error_of_the_three_points():
+    assert sm.OLS([1, 3, 2], THREE).fit().HC3_se[1] ** 2 == pytest.approx(9 / 4 + 9 / 4)
 
 
 def test_with_even_noise_robust_errors_cost_little():
@@ -166,7 +174,7 @@ def test_with_even_noise_robust_errors_cost_little():
     assert np.mean([town.HC3_se[1] / town.bse[1] for town in towns]) == pytest.approx(1, abs=0.06)
 
 
-def test_weights_are_fair_to_small_and_large_houses_and_a_little_less_to_some_between():
+def test_weights_are_fair_to_small_and_large_houses():
     w = 1 / AMES["area"] ** 3
     theirs = sm.WLS(AMES["price"], sm.add_constant(AMES["area"]), w).fit()
     caught = AMES["price"].between(*theirs.get_prediction().conf_int(obs=True).T)

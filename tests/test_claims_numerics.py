@@ -144,6 +144,12 @@ def test_only_a_q_that_leans_spoils_the_shortcut(library):
     assert (lean < 1e-14 and kept > 9) if library else (1e-12 < lean < 1e-8 and kept < 5.5)
 
 
+def test_the_mirrors_q_does_not_lean_and_rebuilds_the_surveys():
+    ran = lesson(16)
+    assert np.abs(ran.Q.T @ ran.Q - np.eye(3)).max() < 1e-14
+    assert ran.Q @ ran.rows[:3, :3] == pytest.approx(ran.twins)
+
+
 def test_eliminating_in_a_tall_matrix_joins_two_of_the_points():
     upper = lu(np.column_stack([POINTS, HEIGHTS]))[2]
     misses = HEIGHTS - POINTS @ solve_triangular(upper[:2, :2], upper[:2, 2])
@@ -158,7 +164,7 @@ def test_what_the_table_of_digits_shows():
     assert all(min(row[1:3]) > row[3] - 1.5 for row in table.values())
 
 
-def test_huge_residuals_cost_qr_its_lead():
+def test_residuals_can_cost_qr_its_lead():
     ran = lesson(16)
     exact, noisy = (
         [ran.on_nist(f, datasets.nist(name)) for f in (solvers.solve, ran.by_mirrors)]

@@ -47,3 +47,13 @@ def test_07_whole_square_metres_fit_exactly():
     metres = [round(int(area) * Fraction("0.09290304")) for area in AREA]
     X = np.column_stack([np.ones(5), AREA, BEDROOMS, metres])
     assert np.linalg.matrix_rank(X) == np.linalg.matrix_rank(np.column_stack([X, PRICE])) == 4
+
+
+def test_06_the_errors_of_solve_cancel_far_better_than_those_of_the_inverse():
+    survey, other = np.random.default_rng(6).normal(size=(2, 30))
+    twins = np.column_stack([np.ones(30), survey, survey + 1e-6 * other])
+    solved, inverted = (
+        f(twins, twins @ [1, 2, 3])[1:] - [2, 3] for f in (solvers.solve, solvers.inverse)
+    )
+    assert abs(solved.sum()) < 1e-4 * abs(solved[0])
+    assert abs(inverted.sum()) > 100 * abs(solved.sum())

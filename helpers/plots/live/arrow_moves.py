@@ -124,7 +124,7 @@ def drag_the_leftover(first: Vector, second: Vector) -> Scene:
     after.curve(CIRCLE, GREY, width=1)
     right_angle(after, ORIGIN, q, unit, 0.15)
     after.arrow(ORIGIN, q, INK, "q₀")
-    after.arrow(ORIGIN, unit, RESIDUAL, "q₁")
+    after.arrow(ORIGIN, unit, RESIDUAL, where(length > 1e-6, "q₁", ""))
     scene.say("length of the shadow: {:.2f}", abs(size), colour=FIT)
     scene.say("length of the leftover: {:.2f}", length, colour=RESIDUAL)
     scene.remark(length <= 1e-6, "Nothing is left, so there is no q₁.")

@@ -113,7 +113,7 @@ def turn_the_mirror(a: Vector) -> Scene:
     panel.curve([length * part for part in CIRCLE], GREY, width=1)
     panel.equation((*w, 0), PURPLE, width=4)
     panel.segments(a, image, GREY, width=1.5, dashed=True)
-    panel.arrow(ORIGIN, [0.4 * length * part for part in w], INK, "w", width=2)
+    panel.arrow(ORIGIN, [where(shadow < 0, -part, part) for part in w], INK, "w", width=2)
     panel.arrow(ORIGIN, a, DATA)
     panel.arrow(ORIGIN, image, FIT)
     panel.legend({"a": DATA, "mirror": PURPLE, "image of a": FIT})
