@@ -140,6 +140,14 @@ def test_failing_on_one_kind_of_input_is_named(name):
         assert exercise.mark(answer).message.startswith(f"not yet. {advice}\n")
 
 
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if EXERCISES[name].steps])
+def test_every_step_is_a_finite_quantity_on_every_input(name):
+    exercise = EXERCISES[name]
+    for step, find in exercise.steps.items():
+        for case in exercise.inputs():
+            assert np.isfinite(results.as_numbers(find(*copy.deepcopy(case)))).all(), step
+
+
 @pytest.mark.parametrize("name", ON_PAPER)
 def test_slips_on_paper_are_named(name):
     exercise = EXERCISES[name]

@@ -68,22 +68,26 @@ def test_one_number_may_be_in_an_array_unless_shape_is_the_point():
         ("average", "v: return v.mean", "brackets missing"),
         ("average", "v: return price.mean()", "takes price from the notebook"),
         ("average", "v, n: return v.sum() / n", "same arguments"),
-        ("average", "v: return (v[0] + v[1] + v[2]) / 3", "right on 1 of the 4"),
+        ("average", "v: return (v[0] + v[1] + v[2]) / 3", "inputs where v has 3 entries"),
+        ("sum-of-squares", "v: return np.ptp(v) * 8.2", "right on 1 of the 4"),
         ("rmse", "x, y, a, b: return np.std(y - b * x) + 1 / len(x)", "never uses its argument a"),
         ("line-residuals", "x, y, a, b: return x - (a + b * y)", "x and y have changed places"),
         ("complete-rows", "X, y: return la.solve(X.T @ X, X.T @ y)", "still getting through"),
         ("sum-of-squares", "v: return sum(v ^ 2)", "written **, not ^"),
         ("column-dots", "A, v: return A @ v", "differ (2 and 4)"),
         ("is-solution", "X, y, t: return abs(X.T @ (y - X @ t)) < 1e-6", "one True or False"),
-        ("is-solution", "X, y, t: return np.allclose(y, X @ t)", "was rejected"),
-        ("is-solution", "X, y, t: return max(X.T @ (y - X @ t)) < 1e-6", "was accepted"),
+        ("is-solution", "X, y, t: return np.allclose(y, X @ t)", "asks for a perfect fit"),
+        ("is-solution", "X, y, t: return y @ (X @ t) < 0", "was rejected"),
+        ("is-solution", "X, y, t: return max(X.T @ (y - X @ t)) < 1e-6", "is not a small one"),
+        ("is-solution", "X, y, t: return y @ (X @ t) != 0", "was accepted"),
         ("cleaning-times", "rooms, m: return m * rooms", "not one for each flat"),
         ("dummy-columns", "v: return [v == level for level in np.unique(v)[1:]]", "transpose"),
         ("coefficient-sds", "X, sigma: return sigma**2 * la.inv(X.T @ X)", "root of that matrix"),
         ("average", "v: for a in v:;  return a", "return is inside the loop"),
         ("separate-slopes", "x, y, v: return [y @ x for level in set(v)]", "never uses level"),
         ("repeatability", "a, b: return np.mean((a - b) ** 2) ** 0.5 / 2", "√2 times too small"),
-        ("coverage", "e, se, truth, f: return np.mean(abs(e - truth) < -f * se)", "the same, what"),
+        ("coverage", "e, se, truth, f: return np.mean(abs(e - truth) < -f * se)", "No town is"),
+        ("ridge", "Z, y, k: return (Z.T @ y) ** (0 * k)", "the same, whatever"),
         ("recipe-sd", "g, sigma: return np.mean(abs(g) * sigma)", "The bug is still there"),
         ("fit-by-qr", "X, y: R = la.qr(X).R; return la.solve(R, la.solve(R.T, y @ X))", "digits"),
         ("merge-chunks", "c: return solvers.solve(*c[-1])", "Only the last chunk"),
@@ -91,6 +95,27 @@ def test_one_number_may_be_in_an_array_unless_shape_is_the_point():
         ("omitted-bias", "X, z, t: return t * solvers.solve(X, z)[1]", "only the second entry"),
         ("held-out-rmse", "X, y, held: return y[-held]", "exchanged by ~"),
         ("longest-stretch", "X: return la.norm(X, ord=2)", "you use norm(X, 2)"),
+        ("has-inverse", "X: return la.matrix_rank(X) < X.shape[1]", "every answer is the opposite"),
+        ("is-solution", "X, y, t: if np.allclose(y @ X, X @ t @ X): return True", "every branch"),
+        ("fit-by-solve", FIT + "t[0], t[1:]", "come in pieces"),
+        (
+            "cell-worst-error",
+            "x, y: b, a = np.polyfit(x, y, 1); return (y - a) / b - x",
+            "their sizes",
+        ),
+        ("column-dots", "A, v: return v + A[:, 0]", "each row of A. What is needed is an array"),
+        ("column-dots", "A, v: return v @ A[:, 0], v @ A[:, 1]", "inputs where A has 2 columns"),
+        ("best-rate", "X: return 2 / la.svd(X).S[[0, -1]].sum()", "Apart from a factor of 2, that"),
+        ("fit-lots", "X, y: X.astype(float); return la.solve(X.T @ X, y @ X)", "and then drops it"),
+        ("complete-rows", "X, y: return solvers.solve(X, y[y != np.nan])", "not even itself"),
+        ("per-square-foot", "a, p: return p * 1,000 / a", "comma inside a number"),
+        ("average", "v: for a in v:;  t = 0;  t += a; return t / 7", "starts afresh"),
+        ("origin-slope", "x, y: m = x @ y; return max(x) - min(y)", "works out m, and then never"),
+        ("average", "v: for a in v: t += a; return t", "t is used before it has a value"),
+        ("hat-matrix", "X: return la.inv(ones(X).T @ ones(X))", "Two of them are the same"),
+        ("hat-matrix", "X: return la.inv(0 * X.T @ X)", "One of them is all zeros"),
+        ("held-out-rmse", "X, y, h: return y > 0 & y < 9", "brackets round each comparison"),
+        ("fit-weighted", "X, y, w: return solvers.solve(X, np.log(-y))", "given a NaN"),
     ],
 )
 def test_general_diagnoses(name, answer, advice):
@@ -120,6 +145,30 @@ def test_an_exception_is_reported_with_the_learners_line():
     message = marked("average", "v: v = v + 0; return v @ v[1:]").message
     assert "raised ValueError" in message
     assert "line 3: return v @ v[1:]" in message
+
+
+def test_the_step_that_raised_is_underlined_and_its_shapes_are_given():
+    lines = marked("matrix-loss", "X, y, θ: return θ[0] + y @ X.T @ θ * 2").message.splitlines()
+    assert lines[1:4] == [
+        "  line 2: return θ[0] + y @ X.T @ θ * 2",
+        "                        ^^^^^^^",
+        "Here y has shape (4,) and X has shape (4, 2).",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "untrue"),
+    [
+        ("column-dots", "A, v: return A.T @ v[:, None]", "transpose"),
+        ("slope-per-second", "s, y: return la.lstsq(ones(s), y - y.mean())[0][1]", "rounded"),
+        ("minimum-norm", "X, y: return la.pinv(X, 0.01) @ y", "always drops"),
+        ("polynomial-columns", "x, d: return ones(x, x**d)", "entries"),
+        ("coverage", "e, se, truth, f: return np.mean(e + se + truth + f > 0)", "changed places"),
+        ("sum-of-squares", "v: t = 0; for a in v: t = max(t, a); return t", "afresh"),
+    ],
+)
+def test_a_coincidence_is_not_offered_as_a_diagnosis(name, answer, untrue):
+    assert untrue not in marked(name, answer).message
 
 
 def test_a_ruled_out_name_is_found_in_the_learners_own_helper():
@@ -189,6 +238,7 @@ def test_no_result_makes_a_check_raise(name, result):
         ([-250, 4 / 3], "not yet. The numbers are right, but in reverse order."),
         ([4 / 3, 250], "not yet. The size is right, but the sign is reversed."),
         ([4 / 3, -0.25], "not yet. That is 1,000 times too small. Check the units."),
+        ([133, -250], "not yet. That is 100 times too large."),
         ([4 / 3], "not yet. Give 2 numbers, not 1: intercept and slope."),
         *[([text, -250], "not yet. For intercept, give a") for text in ("1,33", "1/0", "x", len)],
     ],

@@ -8,6 +8,9 @@ SVD = (
 )
 ROWS = "X, y: keep = ~({}); return la.solve(X[keep].T @ X[keep], y[keep] @ X[keep])"
 POWER = "X: v = X[0] ** 0; for _ in range({}): v = X @ v @ X; return la.norm(X @ v) / la.norm(v)"
+CENTRED = (
+    "F, y: m = F.mean(0); a = solvers.solve(ones(F - m), {}); return [a[0] - m @ a[1:], *a[1:]]"
+)
 
 NEAR_MISSES = [
     ("average", "v: return abs(v).mean()"),
@@ -111,12 +114,21 @@ NEAR_MISSES = [
         "fit-weighted",
         "X, y, w: k = np.arange(len(y)).repeat(np.int_(w)); return la.pinv(X[k]) @ y[k]",
     ),
+    ("has-inverse", "X: return la.cond(X.T @ X) < 1e10"),
+    ("fit-centred", CENTRED.format("y - y.mean()")),
+    (
+        "search-slopes",
+        "x, y, s: L = [np.var(y - k * x) for k in s]; "
+        "return s[np.argmax(np.diff([*L, np.inf]) > 0)]",
+    ),
     ("longest-stretch", POWER.format(2)),
     ("longest-stretch", "X: return la.eigvalsh(X.T @ X)[-1] ** 0.5"),
     ("slope-per-second", "s, y: return la.lstsq(ones(s - 1.7e9), y)[0][1]"),
 ]
 
 OTHER_ROUTES = [
+    ("fit-centred", CENTRED.format("y")),
+    ("has-inverse", "X: return la.matrix_rank(X.T @ X) == X.shape[1]"),
     ("longest-stretch", POWER.format(20)),
     ("mean-and-median", "Y: return Y.mean(axis=0).std(ddof=1), np.median(Y, axis=0).std(ddof=1)"),
     ("repeatability", "a, b: return np.std(a - b, ddof=1) / 2**0.5"),

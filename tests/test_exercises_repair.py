@@ -14,9 +14,9 @@ def no_hurry(monkeypatch):
     monkeypatch.setattr(repair, "MOST_SECONDS", 60)
 
 
-def pointer(message):
-    """The advice about one small change, and the piece of code that it underlines."""
-    advice, line, marks = message.partition("One small change would mend it. ")[2].split("\n")[:3]
+def pointer(message, opening="One small change would mend it. "):
+    """The advice after its opening words, and the piece of code that it underlines."""
+    advice, line, marks = message.partition(opening)[2].split("\n")[:3]
     return advice, line[len(marks) - len(marks.lstrip()) : len(marks)]
 
 
@@ -52,12 +52,70 @@ def pointer(message):
         ("next-column", "Q, v: w = v - Q @ (v @ Q); return w / (w @ w)", "square root", "w @ w"),
         ("average", "v: return np.sum(v, dtype=int) / len(v)", "dtype=int", "np.sum(v, dtype=int)"),
         ("matrix-loss", "X, y, t: r = y - t[0] - X @ t; return r @ r", "t[0] belong", "y - t[0]"),
+        (
+            "is-solution",
+            "X, y, t: return all((y - X @ t) @ X == 0)",
+            "Rounding",
+            "(y - X @ t) @ X == 0",
+        ),
+        ("sum-of-squares", "v: return sum([i**2 for i in range(len(v))])", "or the entry", "i"),
+        ("best-rate", "X: s = la.svd(X).S; return 1 / (s[0] ** 2 + s[1] ** 2)", "position", "s[1]"),
+        (
+            "co2-trend",
+            "t, y, d, w: k = y > 0; return np.polyval(np.polyfit(t[k] - 1980, y[k], d), w)",
+            "you use t[k] - 1980",
+            "w",
+        ),
     ],
 )
 def test_the_faulty_piece_is_underlined(name, answer, advice, piece):
     said, underlined = pointer(marked(name, answer).message)
     assert advice in said
     assert underlined == piece
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "advice", "piece"),
+    [
+        ("project", "x, y: return x * (x @ y) / max(x)", "give the squared length of x", "max(x)"),
+        ("average", "v: return np.exp(np.exp(v.mean() / 9))", "is already right", "v.mean()"),
+        ("percent-change", "c: return np.sqrt(c) + np.cos(c)", "first appears", "np.sqrt(c)"),
+        (
+            "line-loss",
+            "x, y, a, b: return np.max(y[:, None] - x) * a * b",
+            "n × n",
+            "y[:, None] - x",
+        ),
+    ],
+)
+def test_watching_the_pieces_finds_the_place(name, answer, advice, piece, monkeypatch):
+    monkeypatch.setattr(repair, "MOST_TRIES", 0)
+    said, underlined = pointer(marked(name, answer).message, "not yet. ")
+    assert advice in said
+    assert underlined == piece
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        ("y, f: r = y - f; return max(r) + 5", "gets the residuals right. No part of it gives the"),
+        ("y, f: return max(y) - min(f)", "first step is to find the residuals"),
+        ("y, f: r = f - y; return max(r) + 5", "Work this input by hand"),
+    ],
+)
+def test_the_last_right_step_is_named(answer, advice, monkeypatch):
+    monkeypatch.setattr(repair, "MOST_TRIES", 0)
+    assert advice in marked("r-squared", answer).message
+
+
+def test_a_slip_is_found_in_the_learners_own_helper():
+    namespace = {}
+    run(
+        "def share(a, b):\n    return a - b\ndef f(v):\n    return share(sum(v), len(v))", namespace
+    )
+    theirs = namespace["share"]
+    assert pointer(EXERCISES["average"].mark(namespace["f"]).message)[1] == "a - b"
+    assert namespace["share"] is theirs
 
 
 def test_the_search_is_given_up_when_time_is_short(monkeypatch):
@@ -113,6 +171,8 @@ def test_a_function_that_reaches_outside_itself_is_not_rerun(effect):
     [
         "v: k = 0; while k < len(v): k = k + 1; return v[k - 1]",
         "v: seen = [0]; for a in v: seen.append(a); return seen[-1]",
+        "v: seen = []; for a in np.r_[v, v]: seen.append(a); return np.max(seen) + np.c_[v][0]",
+        "v: k = 2; for _ in range(40): k = k + 1; return v[0] + k % 2",
     ],
 )
 def test_no_change_makes_an_endless_loop(answer):

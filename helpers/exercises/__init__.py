@@ -1,9 +1,14 @@
 """`check` marks an answer and `practice` sets a problem. Both need NumPy alone, so run in a page.
 
 marking     the verdict that every check returns
-functions   exercises that ask for a function, helped by results, diagnosis, source and repair
 paper       exercises that ask for numbers
 problems    practice problems, with writing for their TeX
+functions   exercises that ask for a function, which is tried against an answer_key
+advice      what to say of a wrong function. It has four sources of clues:
+              its results     results, diagnosis, sizes
+              its exception   error_messages
+              its text        their_code, pitfalls
+              its copies      repair, which tries edits by rerunning
 lesson_NN   each lesson's exercises and generators, which share cases and are found by catalogue
 """
 

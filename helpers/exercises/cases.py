@@ -31,6 +31,27 @@ def residuals(X: Matrix, y: Vector) -> Vector:
     return y - X @ best(X, y)
 
 
+def leverages(X: Matrix) -> Vector:
+    return np.sum(np.linalg.qr(X).Q ** 2, axis=1)
+
+
+def left_out_misses(X: Matrix, y: Vector) -> Vector:
+    return residuals(X, y) / (1 - leverages(X))
+
+
+def noise_variance(X: Matrix, y: Vector) -> float:
+    return squared(residuals(X, y)) / (len(y) - X.shape[1])
+
+
+def rms(misses: Any) -> float:
+    return float(np.sqrt(np.mean(np.square(misses))))
+
+
+def gaps_filled(values: Matrix) -> Matrix:
+    """With each column's mean in the place of its missing values."""
+    return np.where(np.isnan(values), np.nanmean(values, axis=0), values)
+
+
 def squared(vector: Vector) -> float:
     return float(np.sum(np.square(vector)))
 
@@ -77,21 +98,3 @@ TABLES = [(X[:, 1:], y) for X, y in PROBLEMS]
 
 def fit_from_features(features: Matrix, y: Vector) -> Vector:
     return best(with_ones(features), y)
-
-
-# Two lessons ask for that same result, each by its own method.
-FEATURE_MISTAKES = {
-    "This is what you get without the ones column.": best,
-    "The intercept is last; it should be first.": lambda features, y: np.roll(
-        fit_from_features(features, y), -1
-    ),
-    "Those are the fitted values, not the coefficients.": lambda features, y: (
-        with_ones(features) @ fit_from_features(features, y)
-    ),
-    "That multiplies Xᵀy by XᵀX, where it should undo XᵀX.": lambda features, y: (
-        with_ones(features).T @ with_ones(features) @ (y @ with_ones(features))
-    ),
-    "That takes 1 over each entry of XᵀX, which is not its inverse.": lambda features, y: (
-        1 / (with_ones(features).T @ with_ones(features)) @ (y @ with_ones(features))
-    ),
-}

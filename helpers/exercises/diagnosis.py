@@ -4,11 +4,12 @@ A relation is named only if it holds on every input, so that no diagnosis is a g
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.exercises.results import agree, shape_in_words
+from helpers.exercises.results import agree
 
 
 class Outcome(NamedTuple):
@@ -25,7 +26,7 @@ Relation = Callable[[Any, Any, int], tuple[Any, Any]]
 TRANSPOSED: dict[str, Relation] = {
     "That is the transpose: rows and columns have changed places.": lambda f, w, n: (
         f.T.squeeze(),
-        w.squeeze(),
+        w[:, :].squeeze(),  # only a matrix has a transpose
     ),
 }
 OF_SHAPE: dict[str, Relation] = {
@@ -39,6 +40,10 @@ OF_SHAPE: dict[str, Relation] = {
     ),
     "What is wanted is the length of that vector.": lambda f, w, n: (np.sqrt(f @ f), w),
     "The terms still have to be squared and added up.": lambda f, w, n: (f @ f, w),
+    "What is wanted is the root mean square of those.": lambda f, w, n: (f @ f / len(f), w**2),
+    "What is wanted is the largest of those.": lambda f, w, n: (f.max(), w),
+    "What is wanted is the largest of their sizes.": lambda f, w, n: (abs(f).max(), w),
+    "What is wanted is the position of the largest of those.": lambda f, w, n: (f.argmax(), w),
     "Each row still has to be added up.": lambda f, w, n: (f.sum(axis=1), w),
     "Each column still has to be added up.": lambda f, w, n: (f.sum(axis=0), w),
     "That is the total of the numbers that are wanted.": lambda f, w, n: (f, w.sum()),
@@ -51,11 +56,13 @@ OF_SHAPE: dict[str, Relation] = {
     "That is only the first entry or row of what is wanted.": lambda f, w, n: (f, w[0]),
     "That is only the second entry or row of what is wanted.": lambda f, w, n: (f, w[1]),
     "That is only the last entry or row of what is wanted.": lambda f, w, n: (f, w[-1]),
+    "That is only the first column of what is wanted.": lambda f, w, n: (f, w[:, 0]),
+    "That is only the last column of what is wanted.": lambda f, w, n: (f, w[:, -1]),
     "There is one entry or column too many, at the start.": lambda f, w, n: (f[..., 1:], w),
     "There is one entry or column too many, at the end.": lambda f, w, n: (f[..., :-1], w),
-    "Only the first entry of that is wanted.": lambda f, w, n: (f[0], w),
-    "Only the second entry of that is wanted.": lambda f, w, n: (f[1], w),
-    "Only the last entry of that is wanted.": lambda f, w, n: (f[-1], w),
+    "Only the first entry or row of that is wanted.": lambda f, w, n: (f[0], w),
+    "Only the second entry or row of that is wanted.": lambda f, w, n: (f[1], w),
+    "Only the last entry or row of that is wanted.": lambda f, w, n: (f[-1], w),
     "Only the first column of that is wanted.": lambda f, w, n: (f[:, 0], w),
     "Only the last column of that is wanted.": lambda f, w, n: (f[:, -1], w),
     "That is a whole matrix, and only its entry [0, 1] is wanted.": lambda f, w, n: (f[0, 1], w),
@@ -75,7 +82,8 @@ OF_VALUE: dict[str, Relation] = {
     "That is the square root of what is wanted.": lambda f, w, n: (f, np.sqrt(w)),
     "That is 1 divided by what is wanted: a ratio is upside down.": lambda f, w, n: (1 / f, w),
 }
-OF_ROWS: dict[str, Relation] = {
+OF_SIZE: dict[str, Relation] = {
+    "That is 1 minus what is wanted.": lambda f, w, n: (1 - f, w),
     "That is too large by a factor of n, the number of rows.": lambda f, w, n: (f / n, w),
     "That is too small by a factor of n, the number of rows.": lambda f, w, n: (f * n, w),
     "That is too large by a factor of √n, for n rows.": lambda f, w, n: (f / n**0.5, w),
@@ -86,26 +94,37 @@ OF_ROWS: dict[str, Relation] = {
         f * ((n - 1) / n) ** 0.5,
         w,
     ),
-}
-OF_SIZE: dict[str, Relation] = {
-    "That is 1 minus what is wanted.": lambda f, w, n: (1 - f, w),
-    **OF_ROWS,
     "The fractions have been cut off. Is there a // or an array of integers?": lambda f, w, n: (
         abs(w - f) < 1,
         np.where(f == np.round(f), 1, np.nan),
     ),
 }
+# Second mistakes that may lie on top of a known one.
+RESCALINGS: dict[str, Relation] = {
+    "the sign": lambda f, w, n: (-f, w),
+    "being squared": lambda f, w, n: (f, w**2),
+    "an extra square root": lambda f, w, n: (f, np.sqrt(w)),
+    "a factor of n": lambda f, w, n: (f / n, w),
+    "a division by n": lambda f, w, n: (f * n, w),
+    "a factor of √n": lambda f, w, n: (f / n**0.5, w),
+    "a division by √n": lambda f, w, n: (f * n**0.5, w),
+    "being transposed": lambda f, w, n: (f.T, w[:, :]),
+}
 
 
 def first_that_holds(relations: dict[str, Relation], outcomes: Sequence[Outcome]) -> str | None:
     for advice, relation in relations.items():
-        try:
-            with np.errstate(all="ignore"):
-                if all(agree(*relation(*outcome)) for outcome in outcomes):
-                    return advice
-        except (ValueError, IndexError, ZeroDivisionError):  # it makes no sense for these shapes
-            continue
+        if all(_holds(relation, outcome) for outcome in outcomes):
+            return advice
     return None
+
+
+def _holds(relation: Relation, outcome: Outcome) -> bool:
+    try:
+        with np.errstate(all="ignore"):
+            return agree(*relation(*outcome))
+    except (ValueError, IndexError, TypeError, ZeroDivisionError):  # senseless for these shapes
+        return False
 
 
 def diagnose(outcomes: Sequence[Outcome]) -> str | None:
@@ -118,25 +137,40 @@ def diagnose(outcomes: Sequence[Outcome]) -> str | None:
     return first_that_holds(relations, outcomes) or _constant(outcomes)
 
 
-def is_rescaled(outcomes: Sequence[Outcome]) -> bool:
-    """Whether one sign, power or factor accounts for every outcome."""
-    if any(found.shape != wanted.shape or not wanted.any() for found, wanted, _ in outcomes):
-        return False
-    return bool(first_that_holds(OF_VALUE | OF_ROWS, outcomes) or _constant(outcomes))
-
-
-def wrong_shape(found: np.ndarray, wanted: np.ndarray) -> str:
-    return f"You returned {shape_in_words(found)} where {shape_in_words(wanted)} is needed."
+def rescaling(outcomes: Iterator[Outcome]) -> str | None:
+    """The one sign, power or factor that accounts for every outcome, if there is one."""
+    found, wanted, _ = first = next(outcomes)
+    possible = dict(RESCALINGS)
+    if found.shape == wanted.shape and wanted.any() and (factor := _factor(found, wanted)):
+        sign = " and the sign" if factor < 0 else ""
+        possible[f"a factor of {_amount(factor)}{sign}"] = lambda f, w, n: (f / factor, w)
+    sizes = set()
+    for outcome in chain([first], outcomes):
+        possible = {name: rule for name, rule in possible.items() if _holds(rule, outcome)}
+        if not possible:
+            return None
+        sizes.add(round(float(abs(outcome.wanted).sum()), 9))
+    return next(iter(possible)) if len(sizes) > 2 else None  # fewer might match by chance
 
 
 def out_by(factor: float) -> str:
     """Advice for a result that is `factor` times the right one."""
     size = abs(factor)
-    times = float(f"{max(size, 1 / size):.6g}")
-    amount = "√2" if agree(times, 2**0.5, tolerance=1e-5) else f"{times:,.15g}"
-    advice = f"That is {amount} times too {'large' if size > 1 else 'small'}"
+    advice = f"That is {_amount(factor)} times too {'large' if size > 1 else 'small'}"
     advice += ", with the sign reversed." if factor < 0 else "."
     return advice + (" Check the units." if agree(10 ** np.round(np.log10(size)), size) else "")
+
+
+def _amount(factor: float) -> str:
+    times = float(f"{max(abs(factor), 1 / abs(factor)):.6g}")
+    return "√2" if agree(times, 2**0.5, tolerance=1e-5) else f"{times:,.15g}"
+
+
+def _factor(found: np.ndarray, wanted: np.ndarray) -> float | None:
+    """The ratio of the largest entries, unless it is too near 1 to be called a factor."""
+    largest = np.argmax(abs(wanted))
+    factor = found.flat[largest] / wanted.flat[largest]
+    return factor if np.isfinite(factor) and abs(factor - 1) > 1e-4 else None
 
 
 def _rounding() -> Iterator[tuple[str, Relation]]:
@@ -157,9 +191,8 @@ def _constant(outcomes: Sequence[Outcome]) -> str | None:
     wanted = np.concatenate([outcome.wanted.ravel() for outcome in outcomes])
     if not np.isfinite(found).all() or len(np.unique(wanted[wanted != 0])) < 2:
         return None
-    largest = np.argmax(abs(wanted))
-    factor, gap = found[largest] / wanted[largest], found[largest] - wanted[largest]
-    if abs(factor - 1) < 1e-4:
+    factor, gap = _factor(found, wanted), found[0] - wanted[0]
+    if factor is None:
         return None
     if factor and all(agree(f / factor, w) for f, w, _ in outcomes):
         return out_by(factor)
@@ -176,25 +209,24 @@ def partly_right(outcomes: Sequence[Outcome]) -> str | None:
         "All but the first column is right.": lambda f, w, n: (f[:, 1:], w[:, 1:]),
         "All but the last column is right.": lambda f, w, n: (f[:, :-1], w[:, :-1]),
         "The first and last entries or rows are right. Look at what lies between.": (
-            lambda f, w, n: (
-                f[[0, -1]],
-                w[[0, -1]],
-            )
+            lambda f, w, n: (f[[0, -1]], w[[0, -1]])
         ),
         "The first entry or row is right, and it goes wrong after that.": lambda f, w, n: (
             f[0],
             w[0],
         ),
     }
+    if any(found.shape != wanted.shape for found, wanted, _ in outcomes):
+        return None
     if _never_changes(outcomes):
         return "The result is the same, whatever the input. Which step loses the data?"
+    if all(agree(f, w, tolerance=1e-3) for f, w, _ in outcomes):
+        return "The first three digits agree on every input, but later ones do not."
     if all(f.ndim == w.ndim == 1 < len(w) == len(f) and _parallel(f, w) for f, w, _ in outcomes):
         return (
             "The entries are in the right proportions, but all too large or too small. "
             "Look at the factor that they share."
         )
-    if all(agree(f, w, tolerance=1e-3) for f, w, _ in outcomes):
-        return "The first three digits agree on every input, but later ones do not."
     return first_that_holds(parts, outcomes)
 
 
@@ -202,8 +234,8 @@ def _never_changes(outcomes: Sequence[Outcome]) -> bool:
     found = np.concatenate([outcome.found.ravel() for outcome in outcomes])
     if len(outcomes) < 2 or not found.size or not np.isfinite(found).all():
         return False
-    return np.allclose(found, found[0], rtol=1e-9, atol=0)
+    return np.allclose(found, found[0], rtol=1e-9, atol=1e-7)
 
 
 def _parallel(u: np.ndarray, v: np.ndarray) -> bool:
-    return bool(u.any()) and agree(u * np.linalg.norm(v), v * np.linalg.norm(u))
+    return bool(u.any() and v.all()) and agree(u / v, np.full(len(v), abs(u[0] / v[0])))

@@ -32,6 +32,10 @@ EXERCISES = {
             "A @ u has one dot product for each row of A.": {"A @ u": 3},
             "That is the size of A * u, which adds nothing up.": {"A @ u": 15},
             "The rows of A have 3 entries, and v has 5. Can they be dotted?": {"A @ v": 3},
+            "A.T has 3 rows, so A.T @ v has three dot products.": {"A.T @ v": 5},
+            "A.T has rows of 5 entries, and so has v. They can be dotted.": {"A.T @ v": 0},
+            "A has rows of 3 entries, and so has u. They can be dotted.": {"A @ u": 0},
+            "The inner sizes of A @ v are 3 and 5. Do they agree?": {"A @ v": 5},
         },
     ),
     "average": Exercise(
@@ -41,6 +45,19 @@ EXERCISES = {
             "That is the total.": np.sum,
             "That divides by 5, however many entries there are.": lambda v: v.sum() / 5,
             "That is the middle value, or median.": np.median,
+            "That is halfway between the smallest and the largest. Every entry should count.": (
+                lambda v: (v.min() + v.max()) / 2
+            ),
+            "That is halfway between the first and the last. Every entry should count.": (
+                lambda v: (v[0] + v[-1]) / 2
+            ),
+            "That averages the positions, 0, 1, 2 and so on, and not the entries.": (
+                lambda v: (len(v) - 1) / 2
+            ),
+        },
+        steps={
+            "the total": np.sum,
+            "the number of entries": len,
         },
     ),
     "per-square-foot": Exercise(
@@ -61,6 +78,12 @@ EXERCISES = {
             "That is one figure for all the houses together. Each should have its own.": (
                 lambda area, price: 1000 * price.sum() / area.sum()
             ),
+            "That multiplies by the area. “Per” means “divided by”.": lambda area, price: (
+                1000 * price * area
+            ),
+            "That pairs every price with every area. Each house has one of each.": (
+                lambda area, price: np.outer(1000 * price, 1 / area).ravel()
+            ),
         },
     ),
     "sum-of-squares": Exercise(
@@ -74,12 +97,25 @@ EXERCISES = {
             "That is the length, which is the root of what is wanted.": np.linalg.norm,
             "That doubles each entry. A square is written **2.": lambda v: 2 * v.sum(),
             "The entries are added up, but not squared.": np.sum,
+            "That multiplies every entry by every other. Each needs only itself.": lambda v: (
+                np.outer(v, v)
+            ),
+            "That adds up sizes, not squares.": lambda v: np.abs(v).sum(),
+            "Only the last entry's square is kept.": lambda v: v[-1] ** 2,
         },
     ),
     "column-dots": Exercise(
         cases=PROBLEMS,
         right=lambda A, v: [np.dot(column, v) for column in A.T],
-        mistakes={"The products are there, but not added up.": lambda A, v: A.T * v},
+        mistakes={
+            "The products are there, but not added up.": lambda A, v: A.T * v,
+            "That adds first and multiplies afterwards. A dot product multiplies first.": (
+                lambda A, v: A.sum(axis=0) * v.sum()
+            ),
+            "That adds along each row. Each column should give one number.": lambda A, v: (
+                A.sum(axis=1) * v
+            ),
+        },
         shape_matters=True,
     ),
     "cleaning-times": Exercise(
@@ -91,6 +127,13 @@ EXERCISES = {
             "That adds down the columns, which gives a total for each kind of room.": (
                 lambda rooms, minutes: np.sum(rooms * minutes, axis=0)
             ),
+            "That adds first and multiplies afterwards. Each kind of room has its own time.": (
+                lambda rooms, minutes: rooms.sum(axis=1) * minutes.sum()
+            ),
+            "That gives every room the average time. Each kind of room has its own.": (
+                lambda rooms, minutes: rooms.sum(axis=1) * minutes.mean()
+            ),
+            "That multiplies every count by every time. Each count goes with one time.": np.outer,
         },
         starter=wrong_cleaning_times,
         shape_matters=True,

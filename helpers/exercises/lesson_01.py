@@ -9,6 +9,7 @@ from helpers.exercises.cases import LINES, POINTS, best, dot, floats, squared, w
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import rmse_mistakes
 from helpers.exercises.writing import added, linear, squares, table, tex
 
 
@@ -38,6 +39,8 @@ def wrong_line_loss(x: Any, y: Any, intercept: float, slope: float) -> Any:
     return np.sum(r) ** 2
 
 
+LINE_STEPS = {"the fitted values": lambda x, y, a, b: a + b * x, "the residuals": misses}
+
 EXERCISES = {
     "two-lines": OnPaper(
         answers={"r₀": 0, "r₁": 1, "r₂": -1, "first loss": 2, "flat loss": 2},
@@ -50,6 +53,10 @@ EXERCISES = {
             },
             "The misses have cancelled. Square them before adding.": {"first loss": 0},
             "That is the mean of the squares. The loss is their sum.": {"first loss": 2 / 3},
+            "The flat line's misses have cancelled. Square them before adding.": {"flat loss": 0},
+            "A residual keeps its sign: a point below the line has a negative one.": {"r₂": 1},
+            "The flat line's loss is a sum of squares too, not a mean.": {"flat loss": 2 / 3},
+            "Those are the flat line's residuals. The first line is 1 + x.": {"r₀": -1, "r₂": 0},
         },
     ),
     "line-residuals": Exercise(
@@ -60,36 +67,33 @@ EXERCISES = {
             "Those are the fitted values.": lambda x, y, a, b: a + b * x,
             "The slope term is added. Are brackets missing?": lambda x, y, a, b: y - a + b * x,
             "The intercept and the slope have changed places.": lambda x, y, a, b: y - b - a * x,
+            "Those are distances from the mean of y, not from the line.": lambda x, y, a, b: (
+                y - y.mean()
+            ),
+        },
+        steps={
+            "the fitted values": lambda x, y, a, b: a + b * x,
         },
     ),
     "rmse": Exercise(
         cases=LINES,
         right=lambda x, *rest: np.sqrt(loss(x, *rest) / len(x)),
         mistakes={
-            "That is the mean squared error, in squared units.": lambda x, *rest: (
-                loss(x, *rest) / len(x)
-            ),
-            "That is the loss. It has still to be averaged, and its root taken.": loss,
-            "The squares are added but not averaged.": lambda *line: np.sqrt(loss(*line)),
-            "The division by n belongs under the root.": lambda x, *rest: (
-                np.sqrt(loss(x, *rest)) / len(x)
-            ),
-            "The root is taken before the mean.": lambda *line: np.abs(misses(*line)).mean(),
-            "The mean is taken before the square, so misses cancel.": lambda *line: abs(
-                misses(*line).mean()
-            ),
-            "That measures the misses from their own mean, and not from zero.": lambda *line: (
-                misses(*line).std()
-            ),
             "The slope term is added. Are brackets missing?": lambda x, y, a, b: np.sqrt(
                 loss(x, y, a, -b) / len(x)
             ),
+            **rmse_mistakes(misses),
+            "That subtracts the squares. Subtract first, and square each miss.": (
+                lambda x, y, a, b: np.sqrt(np.mean(y**2 - (a + b * x) ** 2))
+            ),
         },
+        steps=LINE_STEPS,
     ),
     "search-slopes": Exercise(
         cases=[
             floats(*POINTS[0], [3, 0.5, 1.5, 2]),
             floats(*POINTS[0], [4, 2, 2.5, 3, 7]),  # all too steep
+            floats(*POINTS[0], [2, 4, 1.5, 0]),  # the loss rises, and then falls further
             *((x, y, np.linspace(-1, 4, 81)) for x, y in POINTS[1:]),
         ],
         right=lambda x, y, slopes: nearest(slopes, free_slope(x, y)),
@@ -112,6 +116,22 @@ EXERCISES = {
             "That is the best of all slopes. Choose among the ones given.": lambda x, y, slopes: (
                 free_slope(x, y)
             ),
+            "That is the last slope in the list, whatever its loss.": lambda x, y, slopes: slopes[
+                -1
+            ],
+            "That is the first slope in the list, whatever its loss.": lambda x, y, slopes: slopes[
+                0
+            ],
+            "That is the smallest slope. It is the loss that should be smallest.": (
+                lambda x, y, slopes: slopes.min()
+            ),
+            "Those are the losses. Return the slope that has the smallest.": pinned_losses,
+            "That is the best line's intercept. Its slope is wanted.": lambda x, y, slopes: (
+                y.mean() - nearest(slopes, free_slope(x, y)) * x.mean()
+            ),
+        },
+        steps={
+            "the loss of each slope": pinned_losses,
         },
     ),
     "line-loss": Exercise(
@@ -126,7 +146,14 @@ EXERCISES = {
             "That is the mean of the squares. The loss is their sum.": lambda x, *rest: (
                 loss(x, *rest) / len(x)
             ),
+            "That subtracts the squares. Subtract first, and square each miss.": (
+                lambda x, y, a, b: squared(y) - squared(a + b * x)
+            ),
+            "The misses are added without being squared, so they cancel.": (
+                lambda x, y, a, b: misses(x, y, a, b).sum()
+            ),
         },
+        steps=LINE_STEPS,
         starter=wrong_line_loss,
     ),
 }

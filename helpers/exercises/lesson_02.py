@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import GUESSES, TABLES, dot, floats, squared, with_ones
+from helpers.exercises.cases import GUESSES, TABLES, dot, floats, rms, squared, with_ones
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import GUESS_STEPS
 from helpers.exercises.writing import (
     added,
     bracketed,
@@ -38,6 +39,9 @@ EXERCISES = {
             },
             "The intercept is missing from the third equation.": {"last y": 4},
             "The second equation is θ₀ + θ₁ = 3. Take the intercept off.": {"slope": 3},
+            "That is the last y as it stands. Which would put the point on the line?": {
+                "last y": 2
+            },
         },
     ),
     "ones-column": Exercise(
@@ -49,6 +53,19 @@ EXERCISES = {
             "That is the transpose: each house should be a row.": lambda F: with_ones(F).T,
             "That is a row of ones. Each house needs a 1 of its own.": lambda F: with_ones(F.T).T,
             "That adds a column of ones for every feature.": lambda F: np.c_[np.ones_like(F), F],
+            "That adds 1 to every feature. The ones need a column of their own.": lambda F: F + 1,
+            "That puts a single 1 in front, and flattens the matrix. Each row needs a 1.": (
+                lambda F: np.append(1, F)
+            ),
+            "The ones have replaced the first feature. They need a column of their own.": (
+                lambda F: with_ones(F[:, 1:])
+            ),
+            "Only the first feature is kept. There may be any number of them.": lambda F: with_ones(
+                F[:, 0]
+            ),
+        },
+        steps={
+            "a 1 for each row": lambda F: np.ones(len(F)),
         },
     ),
     "matrix-loss": Exercise(
@@ -64,7 +81,15 @@ EXERCISES = {
             "Only the fitted values are squared. Are brackets missing?": lambda X, y, t: np.sum(
                 y - (X @ t) ** 2
             ),
+            "That is the RMSE. The loss has no mean and no root.": lambda X, y, t: rms(y - X @ t),
+            "That subtracts the squares. Subtract first, and square each miss.": (
+                lambda X, y, t: squared(y) - squared(X @ t)
+            ),
+            "That uses only the first two columns. X may have any number.": lambda X, y, t: squared(
+                y - X[:, :2] @ t[:2]
+            ),
         },
+        steps=GUESS_STEPS,
     ),
     "polynomial-columns": Exercise(
         cases=[
@@ -80,6 +105,22 @@ EXERCISES = {
             "The powers run backwards; the ones come first.": lambda x, d: np.vander(x, d + 1),
             "Those are multiples of x, not powers.": lambda x, d: x[:, None] * np.arange(d + 1),
             "The powers between 1 and the degree are missing.": lambda x, d: with_ones(x**d),
+            "That is the highest power alone. Each power from 0 up needs a column.": (
+                lambda x, d: x**d
+            ),
+            "That adds the powers up. Each should be a column of its own.": lambda x, d: np.vander(
+                x, d + 1
+            ).sum(axis=1),
+            "The powers run backwards, and the highest is missing.": lambda x, d: np.vander(x, d),
+            "The ones column is there twice: x**0 is already ones.": lambda x, d: with_ones(
+                x[:, None] ** np.arange(d + 1)
+            ),
+            "Both the ones and the highest power are missing. Where does a range stop?": (
+                lambda x, d: x[:, None] ** np.arange(1, d)
+            ),
+            "The ones are right, but the other columns are multiples of x, not powers.": (
+                lambda x, d: with_ones(x[:, None] * np.arange(1, d + 1))
+            ),
         },
     ),
     "mean-squared-error": Exercise(
@@ -90,6 +131,11 @@ EXERCISES = {
                 wrong_mean_squared_error
             ),
             "That is the sum of the squares, and their mean is wanted.": table_loss,
+        },
+        steps={
+            "the prices as a vector": lambda table, theta: table[:, -1],
+            "the design matrix": lambda table, theta: with_ones(table[:, :-1]),
+            "the residuals": lambda table, theta: table[:, -1] - with_ones(table[:, :-1]) @ theta,
         },
         starter=wrong_mean_squared_error,
     ),

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import GUESSES, POINTS, PROBLEMS, best, dot, with_ones
+from helpers.exercises.cases import GUESSES, POINTS, PROBLEMS, best, dot, squared, with_ones
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import GUESS_STEPS
 from helpers.exercises.writing import (
     added,
     bracketed,
@@ -48,6 +49,10 @@ EXERCISES = {
                 "intercept": 2
             },
             "In the first equation the intercept is counted n times.": {"intercept": 4 / 5},
+            "That slope comes from fitting x to y.": {"slope": 3 / 4},
+            "The slope's share is taken from the mean of y, not added to it.": {
+                "intercept": 19 / 5
+            },
         },
     ),
     "gradient": Exercise(
@@ -66,6 +71,16 @@ EXERCISES = {
             "The factor of −2 multiplies only the first term. Are brackets missing?": (
                 lambda X, y, theta: -2 * X.T @ y - X.T @ X @ theta
             ),
+            "That is the loss. Its gradient has a slope for each coefficient.": (
+                lambda X, y, theta: squared(y - X @ theta)
+            ),
+            "That is the gradient for a line. X may have any number of columns.": (
+                lambda X, y, theta: gradient(X, y, theta)[:2]
+            ),
+        },
+        steps={
+            **GUESS_STEPS,
+            "each column's dot product with the residuals": lambda X, y, theta: (y - X @ theta) @ X,
         },
         tolerance=1e-4,  # nudging is a correct method too
     ),
@@ -77,6 +92,15 @@ EXERCISES = {
             "Your matrix is n × n. Which factor is transposed?": lambda X, y: (X @ X.T, y @ X),
             "Both sides have to be multiplied by Xᵀ.": lambda X, y: (X.T @ X, y),
             "That is the solution. Return the two sides from which it is found.": best,
+            "Those are X and y themselves. Both have to be multiplied by Xᵀ.": lambda X, y: (X, y),
+            "That squares each entry of X. XᵀX holds dot products of columns.": lambda X, y: (
+                X**2,
+                y @ X,
+            ),
+        },
+        steps={
+            "XᵀX": lambda X, y: X.T @ X,
+            "Xᵀy": lambda X, y: y @ X,
         },
     ),
     "origin-slope": Exercise(
@@ -95,6 +119,13 @@ EXERCISES = {
                 x @ y / (y @ y)
             ),
             "The denominator adds first and squares afterwards.": lambda x, y: x @ y / x.sum() ** 2,
+            "That line goes through the last point, and ignores the others.": lambda x, y: (
+                y[-1] / x[-1]
+            ),
+        },
+        steps={
+            "Xᵀy": lambda x, y: x @ y,
+            "XᵀX": lambda x, y: x @ x,
         },
     ),
     "best-line": Exercise(
@@ -109,6 +140,18 @@ EXERCISES = {
             "The denominator should be the spread of x, not of y.": lambda x, y: line_with_slope(
                 x, y, best(with_ones(y), x)[1]
             ),
+            "np.cov divides by n − 1 and np.var by n, so the two do not cancel.": (
+                lambda x, y: line_with_slope(x, y, np.cov(x, y)[0, 1] / x.var())
+            ),
+            "The mean of y is the line's height at the mean of x, not at zero.": (
+                lambda x, y: (y.mean(), best(with_ones(x), y)[1])
+            ),
+        },
+        steps={
+            "the top of the slope's fraction": lambda x, y: (x - x.mean()) @ y,
+            "the bottom of the slope's fraction": lambda x, y: squared(x - x.mean()),
+            "the slope": lambda x, y: best(with_ones(x), y)[1],
+            "the intercept": lambda x, y: best(with_ones(x), y)[0],
         },
         starter=wrong_best_line,
     ),

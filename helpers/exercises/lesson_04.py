@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.exercises.answer_key import Case
 from helpers.exercises.cases import (
     FITTING,
     GUESSES,
@@ -20,11 +21,15 @@ from helpers.exercises.cases import (
     best,
     dot,
     floats,
+    leverages,
+    residuals,
     squared,
+    with_ones,
 )
-from helpers.exercises.functions import Case, Exercise
+from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import GUESS_STEPS
 from helpers.exercises.writing import table, tex
 
 
@@ -52,6 +57,7 @@ def wrong_r_squared(y: Any, fitted: Any) -> Any:
     return 1 - (r @ r) / (y @ y)
 
 
+ON_A_LINE = floats(SMALL[0], [3, 5, 7, 9])
 ONLY_FOR_LEAST_SQUARES = "That equals R² only for a least-squares fit with a ones column."
 
 EXERCISES = {
@@ -62,6 +68,12 @@ EXERCISES = {
             "The explained part is measured from the mean, not from zero.": {"explained": 25 / 2},
             "That is the share left unexplained.": {"R²": 3 / 4},
             "That is a ratio of lengths. R² is a ratio of squared lengths.": {"R²": 1 / 2},
+            "The explained and residual sums have changed places.": {
+                "explained": 3 / 2,
+                "residual": 1 / 2,
+            },
+            "That is a mean of squares. Add them up, and do not divide.": {"total": 2 / 3},
+            "The residuals have cancelled. Square them before adding.": {"residual": 0},
         },
     ),
     "project": Exercise(
@@ -79,10 +91,30 @@ EXERCISES = {
                 y - x * (x @ y) / (x @ x)
             ),
             "That is y itself. Is there a * where an @ belongs?": lambda x, y: y,
+            "That is a dot product, a single number. The projection is a vector along x.": (
+                lambda x, y: x @ y
+            ),
+            "That is the shadow's length. The projection is a vector along x.": lambda x, y: (
+                x @ y / np.linalg.norm(x)
+            ),
+            "That fits an intercept too. The line is made of multiples of x alone.": (
+                lambda x, y: y - residuals(with_ones(x), y)
+            ),
+            "That is as long as y. A shadow is shorter, unless y lies along x.": (
+                lambda x, y: x * np.sqrt(share(y, x))
+            ),
+        },
+        steps={
+            "the dot product of x and y": lambda x, y: x @ y,
+            "the squared length of x": lambda x, y: x @ x,
+            "the multiple of x": lambda x, y: x @ y / (x @ x),
         },
     ),
     "is-solution": Exercise(
-        cases=[case for problem in (SMALL, NARROW, WIDE) for case in candidates(*problem)],
+        cases=[
+            *(case for problem in (SMALL, NARROW, WIDE) for case in candidates(*problem)),
+            (*ON_A_LINE, best(*ON_A_LINE)),
+        ],
         right=lambda X, y, theta: np.array_equal(theta, best(X, y)),
         mistakes={
             "That tests only the ones column. Every column must pass.": lambda X, y, theta: small(
@@ -92,6 +124,25 @@ EXERCISES = {
             "columns. Every column must pass.": lambda X, y, theta: small(
                 (y - X @ theta) @ (X @ theta)
             ),
+            "That asks for a perfect fit. The best residuals are seldom zero. What is?": (
+                lambda X, y, theta: small(y - X @ theta)
+            ),
+            "A negative number is not a small one. Test the sizes.": lambda X, y, theta: all(
+                (y - X @ theta) @ X < 1e-6
+            ),
+            "A large negative number passes that test. Take sizes first.": (
+                lambda X, y, theta: all((X @ theta - y) @ X < 1e-6)
+            ),
+            "That adds the columns' tests up, so they can cancel. Each must pass.": (
+                lambda X, y, theta: small(np.sum((y - X @ theta) @ X))
+            ),
+            "One column that passes is enough there. Every column must pass.": (
+                lambda X, y, theta: any(map(small, (y - X @ theta) @ X))
+            ),
+        },
+        steps={
+            **GUESS_STEPS,
+            "each column's dot product with the residuals": lambda X, y, theta: (y - X @ theta) @ X,
         },
         wrongly={
             False: "A true solution was rejected. Its residuals need not be zero, and rounding "
@@ -105,7 +156,7 @@ EXERCISES = {
     ),
     "leverages": Exercise(
         cases=[(X,) for X, _ in PROBLEMS],
-        right=lambda X: np.sum(np.linalg.qr(X).Q ** 2, axis=1),
+        right=leverages,
         mistakes={
             "That is the whole hat matrix.": lambda X: X @ np.linalg.pinv(X),
             "That is the sum of the diagonal.": lambda X: X.shape[1],
@@ -116,6 +167,17 @@ EXERCISES = {
             "That is the inverse alone. The hat matrix has X on both sides of it.": (
                 lambda X: np.diag(np.linalg.inv(X.T @ X))
             ),
+            "That is the diagonal of XᵀX, which is not the hat matrix.": lambda X: np.diag(X.T @ X),
+            "That is the diagonal of X itself. Build the hat matrix first.": np.diag,
+            "That is the hat matrix's first row, not its diagonal.": lambda X: (
+                X[0] @ np.linalg.pinv(X)
+            ),
+            "Every entry is 1: the diagonal of the identity, or the sum of a row of H.": (
+                lambda X: np.ones(len(X))
+            ),
+        },
+        steps={
+            "the hat matrix": lambda X: X @ np.linalg.pinv(X),
         },
         fails_only={"It is right for a line, but not for more columns.": lambda X: X.shape[1] > 2},
     ),
@@ -149,6 +211,12 @@ EXERCISES = {
             "A variance forgives misses that are all too high or too low. Square the residuals.": (
                 lambda y, fitted: 1 - np.var(y - fitted) / np.var(y)
             ),
+        },
+        steps={
+            "the residuals": lambda y, f: y - f,
+            "the residual sum of squares": lambda y, f: squared(y - f),
+            "the distances of y from its mean": lambda y, f: y - y.mean(),
+            "the total sum of squares": lambda y, f: squared(y - y.mean()),
         },
         starter=wrong_r_squared,
     ),

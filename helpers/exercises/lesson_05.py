@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.cases import (
-    FEATURE_MISTAKES,
     FITTING,
     HOUSES,
     PROBLEMS,
@@ -22,6 +21,7 @@ from helpers.exercises.cases import (
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import FEATURE_MISTAKES, FEATURE_STEPS, INVERSE_STEPS
 from helpers.exercises.writing import linear, tex
 
 SOUND = WIDE[0]
@@ -45,12 +45,21 @@ EXERCISES = {
                 "intercept": 17 / 2,
                 "slope": 13 / 2,
             },
+            "That multiplies by XᵀX itself, and not by its inverse.": {
+                "intercept": 39,
+                "slope": 53,
+            },
+            "That takes 1 over each entry, which is not the inverse.": {
+                "intercept": 13 / 3,
+                "slope": 17 / 5,
+            },
         },
     ),
     "fit-by-inverse": Exercise(
         cases=TABLES,
         right=fit_from_features,
         mistakes=FEATURE_MISTAKES,
+        steps=FEATURE_STEPS,
         forbidden=dict.fromkeys(SOLVING + FITTING, "This exercise is about the inverse method."),
     ),
     "hat-matrix": Exercise(
@@ -64,14 +73,22 @@ EXERCISES = {
             "That takes 1 over each entry of XᵀX, which is not its inverse.": lambda X: (
                 X @ (1 / (X.T @ X)) @ X.T
             ),
+            "That is the inverse alone. The hat matrix has X on both sides of it.": (
+                lambda X: np.linalg.inv(X.T @ X)
+            ),
+            "That is XᵀX. Start from the formula for θ, and multiply it by X.": lambda X: X.T @ X,
+            "That matrix turns y into the residuals, not into ŷ.": lambda X: (
+                np.eye(len(X)) - X @ np.linalg.pinv(X)
+            ),
         },
+        steps=INVERSE_STEPS,
     ),
     "has-inverse": Exercise(
         cases=[
             floats([[1, 0], [1, 1], [1, 2]]),
             floats([[1, 0], [1, 2]]),  # square
             floats([[1, 3], [1, 3], [1, 3]]),
-            floats([[1, 0.00001], [1, 0.00002], [1, 0.00004]]),  # small units, and nothing wrong
+            floats([[1, 1e-7], [1, 2e-7], [1, 4e-7]]),  # small units, and nothing wrong
             (SOUND,),
             (SOUND / 1e6,),
             (np.c_[HOUSES[0], HOUSES[0][:, 2] + 1],),
@@ -83,20 +100,42 @@ EXERCISES = {
             "That compares the rank with the number of rows. Which must be independent?": (
                 lambda X: np.linalg.matrix_rank(X) == len(X)
             ),
+            "That asks whether X is square. XᵀX always is. What must the columns be?": (
+                lambda X: len(X) == X.shape[1]
+            ),
+            "Enough rows are needed, but columns can be dependent all the same.": lambda X: (
+                len(X) >= X.shape[1]
+            ),
+            "With fewer rows than columns the rank can be full, and the columns dependent.": (
+                lambda X: np.linalg.matrix_rank(X) == min(X.shape)
+            ),
+            "A determinant is small in small units, and rounding keeps it from being 0. Count "
+            "the independent columns.": (lambda X: abs(np.linalg.det(X.T @ X)) > 1e-10),
+        },
+        steps={
+            "the rank": np.linalg.matrix_rank,
+            "the number of columns": lambda X: X.shape[1],
         },
         wrongly={
             False: "You said no for an X whose columns are independent. What are you comparing, "
             "and could units affect it?",
-            True: "You said yes for dependent columns. Rounding can hide them, and so can having "
-            "fewer rows than columns.",
+            True: "You said yes for dependent columns. Rounding can hide them from a determinant "
+            "or an exception, and too few rows make any columns dependent.",
         },
     ),
     "inverse-formula": Exercise(
         cases=[floats([[1, 1], [1, 3]], [2, 8]), *PROBLEMS],
         right=best,
         mistakes={
-            "This is what you get when one product is taken entry by entry.": wrong_inverse_formula
+            "This is what you get when one product is taken entry by entry.": wrong_inverse_formula,
+            "One product is still taken entry by entry, so nothing is added up.": (
+                lambda X, y: np.linalg.pinv(X) * y
+            ),
+            "The inverse multiplies Xᵀy entry by entry. That product needs @ too.": (
+                lambda X, y: np.linalg.inv(X.T @ X) * (y @ X)
+            ),
         },
+        steps=INVERSE_STEPS,
         starter=wrong_inverse_formula,
     ),
 }

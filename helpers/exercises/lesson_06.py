@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.cases import (
-    FEATURE_MISTAKES,
     INVERTING,
     PROBLEMS,
     SMALL,
@@ -21,6 +20,7 @@ from helpers.exercises.cases import (
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import FEATURE_MISTAKES, FEATURE_STEPS
 from helpers.exercises.writing import (
     added,
     equations,
@@ -67,12 +67,19 @@ EXERCISES = {
             },
             "The whole first column is scaled by the root of its pivot.": {"L₁₀": 1 / 2},
             "The right side must undergo the same subtraction as the rows.": {"θ₁": -8 / 9},
+            "That is the result of the first substitution. There is a second, with Lᵀ.": {
+                "θ₀": 1,
+                "θ₁": -3,
+            },
+            "That is the pivot. Cholesky's diagonal holds its root.": {"L₀₀": 4},
+            "The multiple of the first row is taken away, not added.": {"second pivot": 11},
         },
     ),
     "fit-by-solve": Exercise(
         cases=TABLES,
         right=fit_from_features,
         mistakes=FEATURE_MISTAKES,
+        steps=FEATURE_STEPS,
         forbidden=dict.fromkeys(INVERTING, "Solve the normal equations with no inverse."),
     ),
     "forward-substitution": Exercise(
@@ -100,6 +107,21 @@ EXERCISES = {
             "The known terms use entries of b, where they need entries of c.": lambda L, b: (
                 (b - np.tril(L, -1) @ b) / np.diag(L)
             ),
+            "Only b is divided by the diagonal. Take the known terms off first.": (
+                lambda L, b: np.linalg.solve(np.tril(L, -1) + np.eye(len(b)), b / np.diag(L))
+            ),
+            "Every row is divided by the first diagonal entry. Each has its own.": (
+                lambda L, b: np.linalg.solve(np.tril(L, -1) + L[0, 0] * np.eye(len(b)), b)
+            ),
+            "Each row leaves out the entry just before it. Where does a slice stop?": (
+                lambda L, b: np.linalg.solve(diagonal(L) + np.tril(L, -2), b)
+            ),
+            "The sum of the known terms runs on from row to row. Start it afresh for each.": (
+                lambda L, b: np.linalg.solve(diagonal(L) + np.tril(L, -1).cumsum(axis=0), b)
+            ),
+            "The known terms have lost their entries of c. Each is an entry of L times one of c.": (
+                lambda L, b: (b - np.tril(L, -1).sum(axis=1)) / np.diag(L)
+            ),
         },
         forbidden=dict.fromkeys(INVERTING + SOLVING, "Do the substitution yourself, row by row."),
     ),
@@ -112,6 +134,18 @@ EXERCISES = {
         mistakes={
             "Each target's coefficients should be a column, not a row.": lambda X, Y: best(X, Y).T,
             "Only the first target was fitted.": lambda X, Y: best(X, Y[:, 0]),
+            "Only the last target's coefficients are kept.": lambda X, Y: best(X, Y[:, -1]),
+            "That fits the average of the targets. Each needs coefficients of its own.": (
+                lambda X, Y: best(X, Y.mean(axis=1))
+            ),
+            "That fits the total of the targets. Each needs coefficients of its own.": (
+                lambda X, Y: best(X, Y.sum(axis=1))
+            ),
+            "Those are the fitted values, not the coefficients.": lambda X, Y: X @ best(X, Y),
+        },
+        steps={
+            "XᵀX": lambda X, Y: X.T @ X,
+            "XᵀY": lambda X, Y: X.T @ Y,
         },
     ),
     "fit-by-cholesky": Exercise(
@@ -130,6 +164,22 @@ EXERCISES = {
             ),
             "Both steps use L. One of them needs Lᵀ.": lambda X, y: np.linalg.solve(
                 triangle(X) @ triangle(X), X.T @ y
+            ),
+            "That is c, the result of the first step. A second triangle is still to be undone.": (
+                lambda X, y: np.linalg.solve(triangle(X), X.T @ y)
+            ),
+            "Both steps use Lᵀ. One of them needs L.": lambda X, y: np.linalg.solve(
+                triangle(X).T @ triangle(X).T, X.T @ y
+            ),
+            "Lᵀ is upper triangular, so lower=True sees only its diagonal. And which factor is "
+            "on the outside?": (
+                lambda X, y: np.linalg.solve(diagonal(triangle(X)) @ triangle(X), X.T @ y)
+            ),
+        },
+        steps={
+            "the Cholesky triangle": lambda X, y: triangle(X),
+            "the result of the first substitution": lambda X, y: np.linalg.solve(
+                triangle(X), X.T @ y
             ),
         },
         starter=wrong_fit_by_cholesky,

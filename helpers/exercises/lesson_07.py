@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers import solvers
+from helpers.exercises.answer_key import Case
 from helpers.exercises.cases import (
     HOUSES,
     POINTS,
@@ -15,10 +16,11 @@ from helpers.exercises.cases import (
     best,
     fit_from_features,
     floats,
+    gaps_filled,
     made_up,
     with_ones,
 )
-from helpers.exercises.functions import Case, Exercise
+from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
 from helpers.exercises.writing import added, bracketed, linear, table, tex
@@ -67,6 +69,8 @@ EXERCISES = {
             "The intercept is a price too.": {"intercept": 1},
             "Every coefficient is in units of the target, and those have changed.": {"bedrooms": 1},
             "A number that does not change is multiplied by 1.": {"R²": 0},
+            "The prices become larger numbers, and so does the intercept.": {"intercept": 1 / 1000},
+            "R² is a ratio of two sums in the same units.": {"R²": 1_000_000},
         },
     ),
     "price-houses": Exercise(
@@ -90,6 +94,16 @@ EXERCISES = {
             "Those are the fitted prices of the old houses.": lambda F, y, new: (
                 with_ones(F) @ fit_from_features(F, y)
             ),
+            "Only the first feature is used in the predictions.": lambda F, y, new: (
+                with_ones(new[:, 0]) @ fit_from_features(F, y)[:2]
+            ),
+            "The mean price is not the intercept. Fit the intercept too, with a ones column.": (
+                lambda F, y, new: y.mean() + new @ best(F, y)
+            ),
+        },
+        steps={
+            "the intercept and the other coefficients": lambda F, y, new: fit_from_features(F, y),
+            "the new houses' design matrix": lambda F, y, new: with_ones(new),
         },
     ),
     "alone-and-together": Exercise(
@@ -115,6 +129,22 @@ EXERCISES = {
                 both_slopes(x, other, y)[0],
                 both_slopes(other, x, y)[0],
             ),
+            "Both numbers come from the model with two features. The first needs a fit of its "
+            "own.": (lambda x, other, y: tuple(best(with_ones(x, other), y)[1:])),
+            "The second model has lost its ones column.": lambda x, other, y: (
+                both_slopes(x, other, y)[0],
+                best(np.c_[x, other], y)[0],
+            ),
+            "That adds the two features into one column. Each needs its own.": (
+                lambda x, other, y: (both_slopes(x, other, y)[0], best(with_ones(x + other), y)[1])
+            ),
+        },
+        steps={
+            "the coefficient of x alone": lambda x, other, y: both_slopes(x, other, y)[0],
+            "the design matrix with both features": lambda x, other, y: with_ones(x, other),
+            "the coefficient of x beside the other feature": lambda x, other, y: both_slopes(
+                x, other, y
+            )[1],
         },
     ),
     "complete-rows": Exercise(
@@ -130,6 +160,13 @@ EXERCISES = {
             "That counts each gap as a zero.": lambda X, y: best(
                 np.nan_to_num(X), np.nan_to_num(y)
             ),
+            "That fills each gap with a mean. Leave its row out instead.": lambda X, y: best(
+                gaps_filled(X), gaps_filled(y)
+            ),
+        },
+        steps={
+            "the selection of the rows with gaps": lambda X, y: np.isnan(X.sum(axis=1) + y),
+            "the selection of the complete rows": lambda X, y: np.isfinite(X.sum(axis=1) + y),
         },
     ),
     "fit-lots": Exercise(
@@ -142,7 +179,15 @@ EXERCISES = {
             ]
         ],
         right=best,
-        mistakes={"This is what you get when XᵀX overflows 32-bit integers.": wrong_fit_lots},
+        mistakes={
+            "This is what you get when XᵀX overflows 32-bit integers.": wrong_fit_lots,
+            "Dropping the sign does not undo an overflow. Convert before multiplying.": (
+                lambda X, y: np.linalg.solve(abs(X.T @ X), X.T @ y)
+            ),
+        },
+        steps={
+            "XᵀX without overflow": lambda X, y: X.T.astype(float) @ X,
+        },
         starter=wrong_fit_lots,
     ),
     "fit-sorted": Exercise(
@@ -152,6 +197,15 @@ EXERCISES = {
             "The prices are sorted and the areas are not.": wrong_fit_sorted,
             "Sorting each column by itself pairs up different houses.": lambda table: best(
                 with_ones(np.sort(table["area"])), np.sort(table["price"])
+            ),
+            "The areas are sorted and the prices are not.": lambda table: best(
+                with_ones(np.sort(table["area"])), table["price"]
+            ),
+            "The prices are still sorted without their areas, now from the top down.": (
+                lambda table: best(with_ones(table["area"]), np.sort(table["price"])[::-1])
+            ),
+            "That predicts area from price.": lambda table: best(
+                with_ones(table["price"]), table["area"]
             ),
         },
         starter=wrong_fit_sorted,

@@ -6,7 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import PROBLEMS, SMALL, best, dot, floats, residuals, with_ones
+from helpers.exercises.cases import (
+    PROBLEMS,
+    SMALL,
+    best,
+    dot,
+    floats,
+    residuals,
+    squared,
+    with_ones,
+)
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
@@ -37,6 +46,11 @@ EXERCISES = {
             "The baseline is the district that has no dummy.": {"intercept": 200},
             "The intercept is the baseline's mean, not the mean of all three.": {"intercept": 210},
             "A dummy's coefficient is a difference from the baseline.": {"A": 200, "C": 170},
+            "Each difference is the district's mean minus the baseline's, in that order.": {
+                "A": 60,
+                "C": 90,
+            },
+            "C is compared with the baseline, not with A.": {"C": -30},
         },
     ),
     "partial-slope": Exercise(
@@ -56,6 +70,20 @@ EXERCISES = {
             "That is the numerator. Divide by the squared length of what is left of x.": (
                 lambda x, Z, y: x @ residuals(Z, y)
             ),
+            "Z is removed from y, but only the mean is removed from x.": lambda x, Z, y: best(
+                with_ones(x), residuals(Z, y)
+            )[1],
+            "That is the correlation of what is left of x and y, not the slope.": (
+                lambda x, Z, y: np.corrcoef(residuals(Z, x), residuals(Z, y))[0, 1]
+            ),
+            "Those are ratios, row by row. One slope has to be fitted to them all.": (
+                lambda x, Z, y: residuals(Z, y) / residuals(Z, x)
+            ),
+        },
+        steps={
+            "the part of x that Z leaves": lambda x, Z, y: residuals(Z, x),
+            "the part of y that Z leaves": lambda x, Z, y: residuals(Z, y),
+            "the squared length of what is left of x": lambda x, Z, y: squared(residuals(Z, x)),
         },
     ),
     "dummy-columns": Exercise(
@@ -69,6 +97,15 @@ EXERCISES = {
             ),
             "The baseline is the first level in the alphabet, not the first row's level.": (
                 lambda v: every_dummy(v)[:, np.unique(v) != v[0]]
+            ),
+            "That numbers the levels. Each needs a column of 0s and 1s instead.": lambda v: (
+                np.unique(v, return_inverse=True)[1]
+            ),
+            "The first row was left out. It is the first level's column that should go.": (
+                lambda v: every_dummy(v)[1:]
+            ),
+            "There is a ones column, and none is wanted.": lambda v: with_ones(
+                every_dummy(v)[:, 1:]
             ),
         },
     ),
@@ -85,6 +122,16 @@ EXERCISES = {
             "With a ones column, the later coefficients are differences from the first mean.": (
                 lambda labels, y: best(with_ones(every_dummy(labels)[:, 1:]), y)
             ),
+            "The first group has no column, so it has no mean. Keep every dummy.": (
+                lambda labels, y: best(every_dummy(labels)[:, 1:], y)
+            ),
+            "Those are still totals, and the first group has lost its column.": (
+                lambda labels, y: y @ every_dummy(labels)[:, 1:]
+            ),
+        },
+        steps={
+            "the dummies as numbers": lambda labels, y: every_dummy(labels),
+            "the group counts in XᵀX": lambda labels, y: np.diag(every_dummy(labels).sum(axis=0)),
         },
         starter=wrong_group_means,
         needs="pandas",
@@ -100,6 +147,18 @@ EXERCISES = {
             "The logarithm is the natural one, to base e.": lambda c: 100 * (10**c - 1),
             "The 1 must be taken away before multiplying by 100.": lambda c: 100 * np.exp(c) - 1,
             "The model gives a logarithm. Undo it with exp.": (lambda c: 100 * np.log1p(c)),
+            "That measures the change against the new price, and not the old one.": (
+                lambda c: -100 * np.expm1(-c)
+            ),
+            "That is c itself, a change in the logarithm. What does it do to the price?": (
+                lambda c: c
+            ),
+            "That takes 1 + c for the factor that multiplies the price. Undo the logarithm.": (
+                lambda c: 100 * (1 + c)
+            ),
+        },
+        steps={
+            "the factor that multiplies the price": np.exp,
         },
     ),
 }

@@ -7,31 +7,48 @@ from typing import Any
 import numpy as np
 
 from helpers import solvers
-from helpers.exercises.cases import NARROW, PROBLEMS, WIDE, best, dot, floats, residuals, squared
+from helpers.exercises.cases import (
+    NARROW,
+    PROBLEMS,
+    WIDE,
+    best,
+    dot,
+    floats,
+    noise_variance,
+    residuals,
+    rms,
+    squared,
+)
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import LEAVE_OUT_STEPS, leave_one_out_mistakes, rmse_mistakes
 from helpers.exercises.writing import added, tex
 
 
 def rmse(X: Any, y: Any, fitted_on: Any, scored_on: Any) -> Any:
-    return np.sqrt(np.mean((y - X @ best(X[fitted_on], y[fitted_on]))[scored_on] ** 2))
+    return rms((y - X @ best(X[fitted_on], y[fitted_on]))[scored_on])
 
 
 def refitted_misses(X: Any, y: Any) -> Any:
     return [y[i] - X[i] @ best(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))]
 
 
-def shortcut_rmse(X: Any, y: Any, power: float) -> Any:
-    """The RMSE of the residuals, each divided by a power of 1 − h."""
-    leverages = np.diag(X @ np.linalg.pinv(X))
-    return np.sqrt(squared(residuals(X, y) / (1 - leverages) ** power) / len(y))
+def fold_misses(X: Any, y: Any, fold: Any) -> Any:
+    """Each row's miss when its fold is held out."""
+    fits = {number: best(X[fold != number], y[fold != number]) for number in set(fold)}
+    return y - np.sum(X * [fits[number] for number in fold], axis=1)
 
 
-def fold_errors(X: Any, y: Any, fold: Any) -> Any:
-    """For each row, the RMSE of its fold when that fold is held out."""
-    errors = {number: rmse(X, y, fold != number, fold == number) for number in set(fold)}
-    return np.array([errors[number] for number in fold])
+def held_out_misses(X: Any, y: Any, held: Any) -> Any:
+    return y[held] - X[held] @ best(X[~held], y[~held])
+
+
+def wrong_scored_on_training_rows(X: Any, y: Any, fold: Any) -> Any:
+    misses = np.zeros(len(y))
+    for number in np.unique(fold):
+        misses[fold != number] = residuals(X[fold != number], y[fold != number])
+    return rms(misses)
 
 
 def wrong_k_fold_rmse(X: Any, y: Any, fold: Any) -> Any:
@@ -49,6 +66,8 @@ EXERCISES = {
         slips={
             "That is the residual: the last house took part in that mean.": {"miss": 50},
             "The residual divided by the miss is 1 − h, not h.": {"leverage": 2 / 3},
+            "That is the prediction. How far is the last house above it?": {"miss": 115},
+            "The leverage is the house's share in a mean of all three.": {"leverage": 1 / 2},
         },
     ),
     "k-fold": Exercise(
@@ -57,7 +76,7 @@ EXERCISES = {
             (*NARROW, np.array([2, 0, 0, 1, 2, 0, 1, 2])),
             (*WIDE, np.arange(12) % 5 + 1),
         ],
-        right=lambda X, y, fold: np.sqrt(squared(fold_errors(X, y, fold)) / len(y)),
+        right=lambda X, y, fold: rms(fold_misses(X, y, fold)),
         mistakes={
             "That is the training RMSE: every fit saw every row.": wrong_k_fold_rmse,
             "Each fit uses the fold itself, where it should use all the other rows.": (
@@ -73,6 +92,30 @@ EXERCISES = {
             "That averages the folds' RMSEs. Pool the misses, and take one root.": (
                 lambda X, y, fold: np.mean([rmse(X, y, fold != k, fold == k) for k in set(fold)])
             ),
+            "Each fit is scored on the rows that it saw. Score it on the fold that it left out.": (
+                wrong_scored_on_training_rows
+            ),
+            "Only the last fold's misses are kept.": lambda X, y, fold: rms(
+                fold_misses(X, y, fold) * (fold == fold.max())
+            ),
+            "That scores the last fold alone. Pool the misses of them all.": (
+                lambda X, y, fold: rms(fold_misses(X, y, fold)[fold == fold.max()])
+            ),
+            "That allows for the coefficients, but every fit still sees every row.": (
+                lambda X, y, fold: np.sqrt(noise_variance(X, y))
+            ),
+            **rmse_mistakes(fold_misses),
+            "That leaves out the row with the fold's number, and not all the rows of that fold.": (
+                lambda X, y, fold: rms(
+                    [
+                        y[i] - X[i] @ best(np.delete(X, k, 0), np.delete(y, k))
+                        for i, k in enumerate(fold)
+                    ]
+                )
+            ),
+        },
+        steps={
+            "each row's miss when its fold is held out": fold_misses,
         },
         starter=wrong_k_fold_rmse,
     ),
@@ -87,31 +130,41 @@ EXERCISES = {
             "The held-out rows took part in the fit.": lambda X, y, h: rmse(X, y, h | ~h, h),
             "That is the error on the training rows.": lambda X, y, h: rmse(X, y, ~h, ~h),
             "That is the error on all the rows.": lambda X, y, h: rmse(X, y, ~h, h | ~h),
-            "The square root is missing.": lambda X, y, h: rmse(X, y, ~h, h) ** 2,
             "The two sets have changed places.": lambda X, y, h: rmse(X, y, h, ~h),
             "That divides by the number of all the rows, not of the held-out ones.": (
                 lambda X, y, h: rmse(X, y, ~h, h) * np.sqrt(h.mean())
             ),
-            "That averages the sizes of the misses. Square, average, then take the root.": (
-                lambda X, y, h: np.abs(y - X @ best(X[~h], y[~h]))[h].mean()
+            "That fits the held-out rows, and scores the same ones.": lambda X, y, h: rmse(
+                X, y, h, h
             ),
+            **rmse_mistakes(held_out_misses),
+        },
+        steps={
+            "the coefficients from the other rows": lambda X, y, h: best(X[~h], y[~h]),
+            "the predictions for the held-out rows": lambda X, y, h: X[h] @ best(X[~h], y[~h]),
+            "the misses on the held-out rows": held_out_misses,
         },
     ),
     "leave-one-out": Exercise(
         cases=[*PROBLEMS, (np.repeat(NARROW[0], 2, axis=0), np.repeat(NARROW[1], 2))],
-        right=lambda X, y: np.sqrt(squared(refitted_misses(X, y)) / len(y)),
+        right=lambda X, y: rms(refitted_misses(X, y)),
         mistakes={
-            "That is the training RMSE.": lambda X, y: shortcut_rmse(X, y, 0),
-            "That averages the sizes of the misses. Square, average, then take the root.": (
-                lambda X, y: np.abs(refitted_misses(X, y)).mean()
-            ),
-            "Divide each residual by 1 − h before you square it.": lambda X, y: shortcut_rmse(
-                X, y, 0.5
-            ),
             "Only the last miss is kept. Collect one for every row.": (
                 lambda X, y: abs(refitted_misses(X, y)[-1])
             ),
+            "Each fit is scored on all the rows. Score it only on the one that it left out.": (
+                lambda X, y: rms(
+                    [y - X @ best(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))]
+                )
+            ),
+            "Each fit is scored on the rows that it saw, and not on the one that it left out.": (
+                lambda X, y: rms(
+                    [residuals(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))]
+                )
+            ),
+            **leave_one_out_mistakes(),
         },
+        steps=LEAVE_OUT_STEPS,
     ),
 }
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import PROBLEMS, dot, noise
+from helpers.exercises.cases import PROBLEMS, dot, leverages, noise
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import INVERSE_STEPS
 from helpers.exercises.writing import linear, products, squares, tex
 
 
@@ -40,6 +41,10 @@ EXERCISES = {
             "That is the variance. Take its root.": {"standard deviation": 36},
             "Three times the sales gives only √3 times the precision.": {"sales": 75},
             "That is √n.": {"sales": 15},
+            "That is the spread of one sale. A mean of many strays less.": {
+                "standard deviation": 30
+            },
+            "It is the variance, 2², that should equal σ² / n.": {"sales": 450},
         },
     ),
     "coefficient-sds": Exercise(
@@ -54,6 +59,16 @@ EXERCISES = {
             "That is for a plain average. Each coefficient has a recipe of its own.": (
                 lambda X, sigma: sigma / np.sqrt(len(X))
             ),
+            "Those belong to the fitted values. The coefficients' come from XᵀX.": (
+                lambda X, sigma: sigma * np.sqrt(leverages(X))
+            ),
+            "That adds standard deviations. It is variances that add.": lambda X, sigma: (
+                sigma * np.abs(np.linalg.pinv(X)).sum(axis=1)
+            ),
+        },
+        steps={
+            **INVERSE_STEPS,
+            "the diagonal of the inverse": lambda X, sigma: coefficient_sds(X, 1) ** 2,
         },
     ),
     "recipe-sd": Exercise(
@@ -68,6 +83,18 @@ EXERCISES = {
             "That holds only for a plain average. Use the entries of g.": lambda g, sigma: (
                 sigma / np.sqrt(len(g))
             ),
+            "That adds standard deviations, with their signs. It is variances that add.": (
+                lambda g, sigma: sigma * g.sum()
+            ),
+            "That is the spread of the recipe's entries. Each of them multiplies a noise.": (
+                lambda g, sigma: sigma * g.std()
+            ),
+            "Each entry of g has to be squared, as σ has.": lambda g, sigma: (
+                np.sqrt(np.abs(g).sum()) * sigma
+            ),
+        },
+        steps={
+            "the squared length of g": lambda g, sigma: g @ g,
         },
         starter=wrong_recipe_sd,
     ),
@@ -77,6 +104,15 @@ EXERCISES = {
             "Evenly spaced loads can be beaten.": {"standard deviation": 3 / 500**0.5},
             "Three loads at one end can be beaten.": {"standard deviation": 1 / 75**0.5},
             "That is the variance of the best design.": {"standard deviation": 1 / 100},
+            "That is Σ(x − x̄)². The standard deviation falls as it grows.": {
+                "standard deviation": 100
+            },
+            "That is the root of Σ(x − x̄)², by which σ has to be divided.": {
+                "standard deviation": 10
+            },
+            "Measure each load from the mean load, not from zero.": {
+                "standard deviation": 1 / 200**0.5
+            },
         },
     ),
     "mean-and-median": Exercise(
@@ -92,6 +128,21 @@ EXERCISES = {
             "That takes the spread within each town. Take its mean and median first.": (
                 lambda Y: (Y.std(axis=0).mean(), np.median(Y.std(axis=0)))
             ),
+            "Those are averages over the towns. Their standard deviations are wanted.": (
+                lambda Y: (Y.mean(), np.median(Y, axis=0).mean())
+            ),
+            "That pools all the towns. Take each town's mean and median, then their spreads.": (
+                lambda Y: (Y.mean(), np.median(Y))
+            ),
+            "One number has no spread. Take a mean and a median for each town, with axis=0.": (
+                lambda Y: (0, 0)
+            ),
+        },
+        steps={
+            "each town's mean": lambda Y: Y.mean(axis=0),
+            "each town's median": lambda Y: np.median(Y, axis=0),
+            "the spread of the means": lambda Y: spreads(Y)[0],
+            "the spread of the medians": lambda Y: spreads(Y)[1],
         },
     ),
 }

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import PROBLEMS, best, floats, residuals, squared
-from helpers.exercises.functions import Case, Exercise
+from helpers.exercises.answer_key import Case
+from helpers.exercises.cases import PROBLEMS, best, floats, noise_variance, residuals, squared
+from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import FIT_STEPS
 from helpers.exercises.writing import tex
 
 
@@ -62,6 +64,13 @@ EXERCISES = {
             "A line has two coefficients.": {"s²": 4 / 15},
             "That is the slope's variance. Take its root.": {"standard error": 2 / 25},
             "Measure each x from the mean.": {"standard error": (2 / 5 / 14) ** 0.5},
+            "The t value divides by the standard error, not by its square.": {"t value": 15},
+            "The t value is the slope over its standard error, in that order.": {
+                "t value": 18**-0.5
+            },
+            "That is s. The slope's error also depends on how far x is spread.": {
+                "standard error": (2 / 5) ** 0.5
+            },
         },
     ),
     "twenty-tests": OnPaper(
@@ -70,6 +79,7 @@ EXERCISES = {
             "That is the chance for one test.": {"chance": 0.05},
             "Twenty times 0.05 is the average number found. Some tries find none.": {"chance": 1},
             "That is the chance of finding none.": {"chance": 0.95**20},
+            "That is the chance of exactly one. Two or more count as well.": {"chance": 0.95**19},
         },
     ),
     "standard-errors": Exercise(
@@ -92,6 +102,21 @@ EXERCISES = {
             "That is s, the size of the noise. Each coefficient has a multiple of it.": (
                 lambda X, y: noise_size(X, y, len(y) - X.shape[1])
             ),
+            "The size of the noise is missing. Estimate it from the residuals.": (
+                lambda X, y: np.linalg.norm(np.linalg.pinv(X), axis=1)
+            ),
+            "The loss has not been divided by its degrees of freedom.": lambda X, y: errors(
+                X, y, len(y) - 1
+            ),
+            "That is for a plain average. Each coefficient has a recipe of its own.": (
+                lambda X, y: np.sqrt(noise_variance(X, y) / len(y))
+            ),
+        },
+        steps={
+            **FIT_STEPS,
+            "the degrees of freedom": lambda X, y: len(y) - X.shape[1],
+            "the noise variance s²": noise_variance,
+            "the diagonal of the inverse of XᵀX": lambda X, y: np.diag(np.linalg.inv(X.T @ X)),
         },
     ),
     "coverage": Exercise(
@@ -113,6 +138,25 @@ EXERCISES = {
             "freedom is already the number of degrees of freedom. Take nothing from it.": (
                 lambda e, se, truth, f: caught(e, se, truth, multiplier(0.975, f - 1))
             ),
+            "That reaches one standard error each way. A 95% interval reaches t* of them.": (
+                lambda e, se, truth, f: caught(e, se, truth, 1)
+            ),
+            "Only misses above the interval are counted, or only those below.": (
+                lambda e, se, truth, f: np.mean((truth - e) / se <= multiplier(0.975, f))
+            ),
+            "Every town is counted. The truth must be above one end and also below the other.": (
+                lambda e, se, truth, f: 1.0
+            ),
+            "No town is counted. Is your critical value a positive number?": (
+                lambda e, se, truth, f: 0.0
+            ),
+        },
+        steps={
+            "the critical value": lambda e, se, truth, f: multiplier(0.975, f),
+            "each interval's half-width": lambda e, se, truth, f: multiplier(0.975, f) * se,
+            "the selection of the towns that catch the truth": lambda e, se, truth, f: (
+                abs(e - truth) <= multiplier(0.975, f) * se
+            ),
         },
         needs="SciPy",
     ),
@@ -130,6 +174,16 @@ EXERCISES = {
                     - x @ best(X, y)
                 )
             ),
+            "The house's own noise has variance s², not 1.": lambda X, y, x, t: interval(
+                X, y, x, t, own=1 / noise_variance(X, y)
+            ),
+        },
+        steps={
+            "the size of the noise": lambda X, y, x, t: np.sqrt(noise_variance(X, y)),
+            "the multiple of s² that is the variance of a new house's miss": lambda X, y, x, t: (
+                1 + squared(x @ np.linalg.pinv(X))
+            ),
+            "the margin": lambda X, y, x, t: np.ptp(interval(X, y, x, t)) / 2,
         },
         starter=wrong_prediction_interval,
     ),

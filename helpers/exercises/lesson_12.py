@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from helpers import solvers
-from helpers.exercises.cases import PROBLEMS, best, dot, residuals
+from helpers.exercises.cases import PROBLEMS, best, dot, left_out_misses, leverages, residuals, rms
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import INFLUENCE_STEPS
 from helpers.exercises.writing import products, tex
 
 COUNTED = [(X, y, 1 + np.arange(len(y)) ** 2 % 7) for X, y in PROBLEMS]
@@ -28,7 +29,7 @@ def jackknife(X: Any, y: Any) -> Any:
 
 def wrong_sandwich(X: Any, y: Any, power: float) -> Any:
     G = np.linalg.pinv(X)
-    return np.linalg.norm(G * residuals(X, y) / (1 - np.diag(X @ G)) ** power, axis=1)
+    return np.linalg.norm(G * residuals(X, y) / (1 - leverages(X)) ** power, axis=1)
 
 
 def wrong_fit_weighted(X: Any, y: Any, w: Any) -> Any:
@@ -50,11 +51,25 @@ WEIGHT_MISTAKES = {
     "Only one side of the normal equations is weighted.": lambda X, y, w: np.linalg.solve(
         X.T * w @ X, X.T @ y
     ),
+    "The weights have become a feature. They should say how much each row counts.": (
+        lambda X, y, w: best(np.c_[X, w], y)
+    ),
+    "The rows of X are weighted, but not their targets.": lambda X, y, w: best(X * w[:, None], y),
+    "The targets are divided by the weights. A weight changes a row's say, not its target.": (
+        lambda X, y, w: best(X, y / w)
+    ),
+    "The root of each weight is used in the normal equations, which need the weight itself.": (
+        lambda X, y, w: wrong_fit_weighted(X, y, w**0.25)
+    ),
     "The targets are weighted, but not their rows of X.": lambda X, y, w: best(X, y * w),
     "The targets are scaled by √w, but not their rows of X.": lambda X, y, w: best(X, y * w**0.5),
     "The rows of X are scaled by √w, but not their targets.": lambda X, y, w: best(
         X * w[:, None] ** 0.5, y
     ),
+}
+WEIGHT_STEPS = {
+    "each row of X times the root of its weight": lambda X, y, w: X * w[:, None] ** 0.5,
+    "each target times the root of its weight": lambda X, y, w: y * w**0.5,
 }
 
 EXERCISES = {
@@ -64,6 +79,9 @@ EXERCISES = {
             "Square the recipe's entries too.": {"plain variance": 250},
             "Variances add. Standard deviations do not.": {"plain variance": 225},
             "A weight is 1/σ², not 1/σ.": {"weighted variance": 800 / 9},
+            "That is a standard deviation. Its square is wanted.": {"plain variance": 125**0.5},
+            "The weighted recipe's entries must be squared too.": {"weighted variance": 160},
+            "The better valuer should get the larger weight.": {"weighted variance": 260},
         },
     ),
     "robust-errors": Exercise(
@@ -83,13 +101,32 @@ EXERCISES = {
                     / np.sqrt(len(y) - X.shape[1])
                 )
             ),
+            "That adds first and squares afterwards, so the rows' noises cancel.": (
+                lambda X, y: abs(np.linalg.pinv(X) @ left_out_misses(X, y))
+            ),
+            "That averages the squared misses. Each row should keep its own.": lambda X, y: (
+                rms(left_out_misses(X, y)) * np.linalg.norm(np.linalg.pinv(X), axis=1)
+            ),
+            "That is the middle of the sandwich. It needs the inverse of XᵀX on both sides.": (
+                lambda X, y: np.sqrt(left_out_misses(X, y) ** 2 @ X**2)
+            ),
+            "That is HC1, which enlarges every residual alike. HC3 uses each row's leverage.": (
+                lambda X, y: wrong_sandwich(X, y, 0) * np.sqrt(len(y) / (len(y) - X.shape[1]))
+            ),
+        },
+        steps={
+            **INFLUENCE_STEPS,
+            "the squared leave-one-out misses": lambda X, y: left_out_misses(X, y) ** 2,
         },
     ),
-    "fit-averages": Exercise(cases=COUNTED, right=repeated, mistakes=WEIGHT_MISTAKES),
+    "fit-averages": Exercise(
+        cases=COUNTED, right=repeated, mistakes=WEIGHT_MISTAKES, steps=WEIGHT_STEPS
+    ),
     "fit-weighted": Exercise(
         cases=[(X, y, counts / 2) for X, y, counts in COUNTED],
         right=lambda X, y, w: repeated(X, y, (2 * w).astype(int)),
         mistakes=WEIGHT_MISTAKES,
+        steps=WEIGHT_STEPS,
         starter=wrong_fit_weighted,
     ),
 }

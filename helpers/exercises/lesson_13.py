@@ -6,10 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import PROBLEMS, best, floats, noise, residuals, squared, with_ones
+from helpers.exercises.cases import (
+    PROBLEMS,
+    best,
+    floats,
+    left_out_misses,
+    leverages,
+    noise,
+    noise_variance,
+    residuals,
+    squared,
+    with_ones,
+)
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import INFLUENCE_STEPS
 from helpers.exercises.writing import bracketed, tex
 
 
@@ -20,13 +32,13 @@ def moves(X: Any, y: Any) -> Any:
     return np.sum(((refits - best(X, y)) @ X.T) ** 2, axis=1)
 
 
+def ranked_by(score: Any) -> Any:
+    """A function that picks the row with the highest score, given its residual and its leverage."""
+    return lambda X, y: np.argmax(score(residuals(X, y), leverages(X)))
+
+
 def cooks_distances(X: Any, y: Any) -> Any:
-    n, p = X.shape
-    return moves(X, y) / (p * squared(residuals(X, y)) / (n - p))
-
-
-def leverages(X: Any) -> Any:
-    return np.diag(X @ np.linalg.pinv(X))
+    return moves(X, y) / (X.shape[1] * noise_variance(X, y))
 
 
 def wrong_most_influential(X: Any, y: Any) -> Any:
@@ -46,6 +58,15 @@ EXERCISES = {
             "That is the true effect. The fit adds the cigarettes' share.": {"if harmless": 0},
             "Each cup comes with three cigarettes, not one.": {"if harmless": 1 / 2},
             "A calming effect is negative.": {"if calming": 5 / 2},
+            "That is coffee's own effect. The cigarettes' share is added to it.": {
+                "if calming": -1
+            },
+            "The two numbers multiply: cigarettes for each cup, and beats for each cigarette.": {
+                "if harmless": 7 / 2
+            },
+            "That is the number of cigarettes for each cup. What does each do to the pulse?": {
+                "if harmless": 3
+            },
         },
     ),
     "cooks-distances": Exercise(
@@ -70,6 +91,17 @@ EXERCISES = {
             "The leverage is missing from the top. It turns a miss into a move.": (
                 lambda X, y: cooks_distances(X, y) / leverages(X)
             ),
+            "That is the squared move itself. Divide it by p times s².": moves,
+            "That takes the spread of y for the noise. s² comes from the residuals.": (
+                lambda X, y: moves(X, y) / (X.shape[1] * y.var())
+            ),
+            "s² is missing from the divisor, so the distances have the units of y².": (
+                lambda X, y: moves(X, y) / X.shape[1]
+            ),
+        },
+        steps={
+            **INFLUENCE_STEPS,
+            "the noise variance s²": noise_variance,
         },
     ),
     "most-influential": Exercise(
@@ -79,21 +111,36 @@ EXERCISES = {
             "That is the largest residual. A row can pull the line to itself.": (
                 wrong_most_influential
             ),
-            "That is the highest leverage. On the line, such a row moves nothing.": lambda X, y: (
-                np.argmax(leverages(X))
+            "That is the highest leverage. On the line, such a row moves nothing.": ranked_by(
+                lambda r, h: h
             ),
-            "That is the largest leave-one-out miss. Its leverage counts too.": lambda X, y: (
-                np.argmax(moves(X, y) / leverages(X))
+            "That is the largest leave-one-out miss. Its leverage counts too.": ranked_by(
+                lambda r, h: abs(r) / (1 - h)
             ),
-            "Use the leave-one-out miss, r / (1 − h), not the residual.": lambda X, y: np.argmax(
-                leverages(X) * residuals(X, y) ** 2
+            "Use the leave-one-out miss, r / (1 − h), not the residual.": ranked_by(
+                lambda r, h: h * r**2
             ),
-            "The whole miss is squared, 1 − h included.": lambda X, y: np.argmax(
-                moves(X, y) * (1 - leverages(X))
+            "The whole miss is squared, 1 − h included.": ranked_by(
+                lambda r, h: h * r**2 / (1 - h)
             ),
-            "A miss below the fit counts as much as one above it. Square it.": lambda X, y: (
-                np.argmax(moves(X, y) / residuals(X, y))
+            "A miss below the fit counts as much as one above it. Square it.": ranked_by(
+                lambda r, h: h * r / (1 - h) ** 2
             ),
+            "That is the largest standardised residual. A move also grows with the leverage.": (
+                ranked_by(lambda r, h: r**2 / (1 - h))
+            ),
+            "Leverage and residual both count, but look again at how Cook's distance joins them.": (
+                ranked_by(lambda r, h: h * abs(r))
+            ),
+            "That is the row that moves the coefficients most. Measure the fitted values' move.": (
+                lambda X, y: np.argmax(
+                    np.linalg.norm(np.linalg.pinv(X) * left_out_misses(X, y), axis=0)
+                )
+            ),
+        },
+        steps={
+            **INFLUENCE_STEPS,
+            "the squared move that each row causes": moves,
         },
         starter=wrong_most_influential,
     ),
@@ -111,6 +158,14 @@ EXERCISES = {
             "That is the bias of the fitted values, not of the coefficients.": (
                 lambda X, z, theta_z: theta_z * X @ best(X, z)
             ),
+            "That is the part of z that X cannot imitate. The bias comes from the part that it "
+            "can.": (lambda X, z, theta_z: theta_z * residuals(X, z)),
+            "That is the bias of a slope, as for a line. Every column of X has a bias.": (
+                lambda X, z, theta_z: theta_z * best(X[:, :2], z)[1]
+            ),
+        },
+        steps={
+            "the coefficients of a fit of z to X": lambda X, z, theta_z: best(X, z),
         },
     ),
 }

@@ -1,6 +1,7 @@
 """Checks and practice for lesson 14, Matrices as maps."""
 
 from fractions import Fraction
+from functools import partial
 from math import isqrt
 from random import Random
 from typing import Any
@@ -30,6 +31,14 @@ def longest_arrow(X: Any) -> Any:
     return arrow * np.sign(arrow.sum())
 
 
+def wrong_stretch(X: Any, rounds: int = 100, size: Any = np.linalg.norm) -> Any:
+    d = np.ones(X.shape[1])
+    for _ in range(rounds):
+        d = X.T @ X @ d
+        d /= size(d)
+    return np.linalg.norm(X @ d)
+
+
 def wrong_cheapest_step(X: Any) -> Any:
     Vt = np.linalg.svd(X, full_matrices=False).Vh
     return Vt[:, -1]
@@ -41,6 +50,11 @@ EXERCISES = {
         slips={
             "Those are the eigenvalues of XᵀX. Take their square roots.": {"s₀": 9, "s₁": 4},
             "Those are the columns' lengths.": {"s₀": 8**0.5, "s₁": 5**0.5},
+            "Those are the diagonal entries of XᵀX. Its other entries matter too.": {
+                "s₀": 8,
+                "s₁": 5,
+            },
+            "Those are the diagonal entries of X, which is not diagonal.": {"s₀": 2, "s₁": 2},
         },
     ),
     "step-cost": Exercise(
@@ -53,6 +67,13 @@ EXERCISES = {
             "Find the coordinates of d before you stretch them.": lambda s, Vt, d: squared(s * d),
             "The singular values must be squared too.": lambda s, Vt, d: s @ (Vt @ d) ** 2,
             "That adds first and squares afterwards.": (lambda s, Vt, d: (s @ Vt @ d) ** 2),
+            "Each stretch goes with its own coordinate. Multiply first, and add afterwards.": (
+                lambda s, Vt, d: squared(s) * squared(d)
+            ),
+        },
+        steps={
+            "the coordinates of d": lambda s, Vt, d: Vt @ d,
+            "the stretched coordinates": lambda s, Vt, d: s * (Vt @ d),
         },
     ),
     "longest-stretch": Exercise(
@@ -67,6 +88,19 @@ EXERCISES = {
                 1.0
             ),
             "That is the arrow. How long is it once X has stretched it?": longest_arrow,
+            "One round is not enough. Each must start from the arrow that the last one left.": (
+                partial(wrong_stretch, rounds=1)
+            ),
+            "The arrow is scaled so that its entries add up to 1. It is its length that should "
+            "be 1.": partial(wrong_stretch, size=np.sum),
+            "The arrow is scaled so that its largest entry is 1. It is its length that should be "
+            "1.": partial(wrong_stretch, size=np.max),
+            "That is the root of the sum of all the squared entries, which mixes every stretch.": (
+                np.linalg.norm
+            ),
+            "That is the stretched arrow's largest entry. Its length is wanted.": (
+                lambda X: np.max(X @ longest_arrow(X))
+            ),
         },
         forbidden=dict.fromkeys(
             ["svd", "svdvals", "eig", "eigh", "eigvals", "eigvalsh", "norm(X, 2)"],
@@ -86,6 +120,12 @@ EXERCISES = {
             ),
             "That is the smallest stretch. Its direction is wanted.": (
                 lambda X: np.sqrt(eigenvalues(X)[0])
+            ),
+            "That is a column of U, a direction among the fitted values. A step changes θ.": (
+                lambda X: np.linalg.svd(X, full_matrices=False).U[:, -1]
+            ),
+            "That is the second row of Vt, which is the last only if X has two columns.": (
+                lambda X: np.linalg.svd(X).Vh[1]
             ),
         },
         starter=wrong_cheapest_step,

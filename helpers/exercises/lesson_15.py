@@ -25,8 +25,12 @@ from helpers.exercises.writing import linear, products, tex
 OFFSET = 1e8
 
 
+def unit_columns(X: Any) -> Any:
+    return X / np.sqrt(np.sum(X**2, axis=0))
+
+
 def log_kappa(X: Any) -> Any:
-    return np.log10(np.linalg.cond(X / np.sqrt(np.sum(X**2, axis=0))))
+    return np.log10(np.linalg.cond(unit_columns(X)))
 
 
 def far_from_zero(features: Any, y: Any) -> Any:
@@ -54,6 +58,9 @@ EXERCISES = {
             "That loses three digits. What is the condition number of XᵀX?": {"digits kept": 4},
             "That starts from 16 digits, but these floats have 7.": {"digits kept": 10},
             "That is the number of digits lost.": {"digits kept": 6},
+            "The digits of the prices do not come into it. Start from those of the floats.": {
+                "digits kept": 3
+            },
         },
     ),
     "predicted-digits": Exercise(
@@ -67,10 +74,28 @@ EXERCISES = {
             "Scale each column by its length, as the lesson does, not by its largest entry.": (
                 lambda X: 16 - 2 * np.log10(np.linalg.cond(X / abs(X).max(axis=0)))
             ),
+            "That scales the rows. It is the columns that have units.": lambda X: (
+                16 - 2 * np.log10(np.linalg.cond(unit_columns(X.T)))
+            ),
+            "The columns are not scaled, and κ is not squared.": lambda X: (
+                16 - np.log10(np.linalg.cond(X))
+            ),
+            "The digits lost are a logarithm of κ, not κ itself.": lambda X: (
+                16 - 2 * 10 ** log_kappa(X)
+            ),
+        },
+        steps={
+            "the length of each column": lambda X: np.linalg.norm(X, axis=0),
+            "X with columns of length 1": unit_columns,
+            "the scaled matrix's condition number": lambda X: 10 ** log_kappa(X),
+            "the number of digits lost": lambda X: 2 * log_kappa(X),
         },
     ),
     "fit-centred": Exercise(
-        cases=[(OFFSET + X[:, 1:], y) for X, y in (SMALL, NARROW, WIDE)],
+        # The last targets are large enough to show in the first six digits of the intercept.
+        cases=[
+            (OFFSET + X[:, 1:], y) for X, y in (SMALL, NARROW, WIDE, (SMALL[0], SMALL[1] + 9000))
+        ],
         right=far_from_zero,
         mistakes={
             "The intercept still belongs to the centred columns.": lambda F, y: fit_from_features(
@@ -84,6 +109,17 @@ EXERCISES = {
             "This is what the normal equations give when the columns are not centred.": (
                 lambda F, y: solvers.solve(with_ones(F), y)
             ),
+            "The mean of y was taken off, and has not been given back to the intercept.": (
+                lambda F, y: far_from_zero(F, y - y.mean())
+            ),
+        },
+        steps={
+            "the mean of each column": lambda F, y: F.mean(axis=0),
+            "the coefficients of the centred columns": lambda F, y: fit_from_features(
+                F - F.mean(axis=0), y
+            ),
+            "the means' share of the intercept": lambda F, y: y.mean() - far_from_zero(F, y)[0],
+            "the intercept of the original columns": lambda F, y: far_from_zero(F, y)[0],
         },
     ),
     "uncentre-parabola": Exercise(
@@ -101,6 +137,22 @@ EXERCISES = {
             "The squared term has a shift too. Multiply out the square of x − c.": (
                 lambda a, c: (a[0] - a[1] * c, a[1], a[2])
             ),
+            "That moves the coefficients. It is x that is moved: multiply out each power of x − "
+            "c.": (lambda a, c: a - c),
+            "Every term of the square of x − c is multiplied by a₂.": lambda a, c: (
+                a[0] - a[1] * c + c**2,
+                a[1] - 2 * c,
+                a[2],
+            ),
+            "The square of x − c is not x² − c².": lambda a, c: (
+                a[0] - a[1] * c - a[2] * c**2,
+                a[1],
+                a[2],
+            ),
+        },
+        steps={
+            "the constant term": lambda a, c: expanded(a, c)[0],
+            "the coefficient of x": lambda a, c: expanded(a, c)[1],
         },
     ),
     "stable-variance": Exercise(
@@ -109,6 +161,12 @@ EXERCISES = {
         mistakes={
             "Two huge numbers are still being subtracted.": wrong_variance,
             "That divides by n − 1; this variance is a plain mean.": lambda x: np.var(x, ddof=1),
+            "Huge squares are still being subtracted. Subtract first, and square afterwards.": (
+                lambda x: np.mean(x**2 - x.mean() ** 2)
+            ),
+        },
+        steps={
+            "the distances from the mean": lambda x: x - x.mean(),
         },
         starter=wrong_variance,
     ),

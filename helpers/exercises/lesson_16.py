@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.exercises.answer_key import Case
 from helpers.exercises.cases import (
     PROBLEMS,
     best,
@@ -15,9 +16,10 @@ from helpers.exercises.cases import (
     made_up,
     noise,
     residuals,
+    squared,
     with_ones,
 )
-from helpers.exercises.functions import Case, Exercise, MemoryLimit
+from helpers.exercises.functions import Exercise, MemoryLimit
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
 from helpers.exercises.writing import tex
@@ -47,6 +49,8 @@ EXERCISES = {
         slips={
             "Scale the columns of Q to length 1.": {"c₀": 20, "c₁": 12},
             "The top row of R has two entries. Subtract the known term first.": {"θ₀": 5, "θ₁": 3},
+            "Take the shadow on the ones out of x before you scale it.": {"c₁": 32 / 8**0.5},
+            "That is c again. Solve Rθ = c to find θ.": {"θ₀": 10, "θ₁": 6},
         },
     ),
     "next-column": Exercise(
@@ -64,6 +68,18 @@ EXERCISES = {
             "Only the shadow on the last column was removed.": lambda Q, v: unit(
                 residuals(Q[:, -1:], v)
             ),
+            "Only the shadow on the first column was removed.": lambda Q, v: unit(
+                residuals(Q[:, :1], v)
+            ),
+            "That is the shadow. Take it away from v, and scale what is left.": lambda Q, v: (
+                v - residuals(Q, v)
+            ),
+        },
+        steps={
+            "the sizes of the shadows": lambda Q, v: v @ Q,
+            "the shadow of v on the columns": lambda Q, v: v - residuals(Q, v),
+            "what is left of v": residuals,
+            "the length of what is left": lambda Q, v: np.linalg.norm(residuals(Q, v)),
         },
     ),
     "qr-leverages": Exercise(
@@ -77,6 +93,16 @@ EXERCISES = {
             "That adds first and squares afterwards.": (
                 lambda X: np.linalg.qr(X).Q.sum(axis=1) ** 2
             ),
+            "That is the diagonal of Q. The hat matrix is a product of Q with itself.": (
+                lambda X: np.diag(np.linalg.qr(X).Q)
+            ),
+            "That is the diagonal of R. The hat matrix is made of Q alone.": lambda X: np.diag(
+                np.linalg.qr(X).R
+            ),
+            "QᵀQ is the identity. Which order makes an n × n matrix?": lambda X: np.eye(X.shape[1]),
+        },
+        steps={
+            "Q": lambda X: np.linalg.qr(X).Q,
         },
         memory=MemoryLimit(
             case=lambda: made_up(1000, 3)[:1],
@@ -100,6 +126,16 @@ EXERCISES = {
             "That is the slope between the first and last points. Fit them all.": (
                 lambda seconds, y: (y[-1] - y[0]) / (seconds[-1] - seconds[0])
             ),
+            "That is the loss, the second thing that lstsq returns. The coefficients come first.": (
+                lambda seconds, y: squared(residuals(with_ones(seconds - seconds[0]), y))
+            ),
+            "That is the intercept. The slope comes after it.": lambda seconds, y: y.mean(),
+            "That line has no intercept. Moving the times does not remove the need for one.": (
+                lambda seconds, y: best((seconds - seconds[0])[:, None], y)[0]
+            ),
+        },
+        steps={
+            "the times measured from their mean": lambda seconds, y: seconds - seconds.mean(),
         },
         fails_only={
             "It is right only for times near 1.7e9. Take the origin from the data.": (
@@ -115,6 +151,14 @@ EXERCISES = {
             "That is Qᵀy. The triangle R has still to be undone.": (
                 lambda X, y: y @ np.linalg.qr(X).Q
             ),
+            "Those are the fitted values, not the coefficients.": lambda X, y: X @ best(X, y),
+            "That uses only the diagonal of R. The entries above it count too.": (
+                lambda X, y: y @ np.linalg.qr(X).Q / np.diag(np.linalg.qr(X).R)
+            ),
+        },
+        steps={
+            "R": lambda X, y: np.linalg.qr(X).R,
+            "Qᵀy": lambda X, y: y @ np.linalg.qr(X).Q,
         },
         fails_only={
             "It is right on easy inputs, and loses digits where two columns are nearly the same. "

@@ -1,6 +1,7 @@
 """Checks and practice for lesson 17, No unique answer."""
 
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -44,9 +45,9 @@ def wrong_minimum_norm(X: Any, y: Any) -> Any:
     return Vt[keep].T @ (U[:, keep].T @ y / sigma[keep])
 
 
-def wrong_fixed_cut_off(X: Any, y: Any) -> Any:
+def wrong_cut_off(X: Any, y: Any, kept: Any) -> Any:
     U, stretches, Vt = np.linalg.svd(X, full_matrices=False)
-    keep = stretches > 1e-10
+    keep = kept(stretches)
     return Vt[keep].T @ (U[:, keep].T @ y / stretches[keep])
 
 
@@ -64,6 +65,13 @@ EXERCISES = {
                 "first": 200,
                 "second": 400,
             },
+            "That is a best fit, with the first district's mean split in two. Try other "
+            "intercepts.": {"intercept": 100, "first": 100, "second": 300},
+            "That is a best fit, with the second district as baseline. There is a shorter one.": {
+                "intercept": 400,
+                "first": -200,
+                "second": 0,
+            },
         },
     ),
     "null-vector": Exercise(
@@ -78,6 +86,18 @@ EXERCISES = {
             ],
             "The zero vector does not count.": lambda X: np.zeros(X.shape[1]),
             "That is the direction stretched most.": lambda X: np.linalg.svd(X).Vh[0],
+            "That is a column of Vt. The directions are its rows, and the flattest is last.": (
+                lambda X: np.linalg.svd(X).Vh[:, 0]
+            ),
+            "That is a column of U, with an entry for each row. A null vector mixes the columns.": (
+                lambda X: np.linalg.svd(X).U[:, -1]
+            ),
+            "Nothing is selected. Rounding keeps a singular value from being exactly 0.": (
+                lambda X: X[:0]
+            ),
+            "That is all of Vt. Which of its rows goes with the stretch that is zero?": (
+                lambda X: np.linalg.svd(X).Vh
+            ),
         },
         fails_only={
             "It is wrong only where the last column plays no part in the combination.": lambda X: (
@@ -100,6 +120,14 @@ EXERCISES = {
                 theta - d * (d @ theta) / np.linalg.norm(d)
             ),
             "That takes away d once. How much of d does theta hold?": (lambda theta, d: theta - d),
+            "That takes away one unit along d. How much of d does theta hold?": (
+                lambda theta, d: theta - d / np.linalg.norm(d)
+            ),
+        },
+        steps={
+            "the dot product of d and theta": lambda theta, d: d @ theta,
+            "the squared length of d": lambda theta, d: d @ d,
+            "the shadow of theta on d": lambda theta, d: theta - residuals(d[:, None], theta),
         },
     ),
     "ridge": Exercise(
@@ -117,6 +145,18 @@ EXERCISES = {
                 )
             ),
             "The penalty is added to s², not to s.": wrong_ridge,
+            "That shrinks every direction alike. Ridge shrinks the flat ones most.": (
+                lambda Z, y, penalty: best(Z, y) / (1 + penalty)
+            ),
+        },
+        steps={
+            "the singular values": lambda Z, y, penalty: np.linalg.svd(Z).S,
+            "the coordinates of y": lambda Z, y, penalty: (
+                y @ np.linalg.svd(Z, full_matrices=False).U
+            ),
+            "the factor for each coordinate": lambda Z, y, penalty: (
+                (s := np.linalg.svd(Z).S) / (s**2 + penalty)
+            ),
         },
     ),
     "minimum-norm": Exercise(
@@ -131,9 +171,17 @@ EXERCISES = {
         mistakes={
             "A stretch that is only rounding error is still divided by.": wrong_minimum_norm,
             "A fixed cut-off depends on the units of X. Compare with the largest stretch.": (
-                wrong_fixed_cut_off
+                partial(wrong_cut_off, kept=lambda s: s > 1e-10)
             ),
             "That is a best fit, but not the shortest.": lambda X, y: np.r_[best(X[:, :-1], y), 0],
+            "That always drops the last stretch, and no other. There may be two, or none.": partial(
+                wrong_cut_off, kept=lambda s: s > s[-1]
+            ),
+        },
+        steps={
+            "the selection of the stretches that are more than rounding error": lambda X, y: (
+                (s := np.linalg.svd(X).S) > 1e-12 * s[0]
+            ),
         },
         fails_only={
             "It is wrong only where a stretch is small but real. Is your cut-off too high?": (

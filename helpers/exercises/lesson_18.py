@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from helpers import solvers
+from helpers.exercises.answer_key import Case
 from helpers.exercises.cases import NARROW, PROBLEMS, SMALL, WIDE, best, dot, made_up
-from helpers.exercises.functions import Case, Exercise, MemoryLimit
+from helpers.exercises.functions import Exercise, MemoryLimit
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
 from helpers.exercises.writing import added, tex
@@ -45,6 +46,20 @@ EXERCISES = {
             "That suits the flattest direction alone. The steepest matters too.": lambda X: (
                 0.5 / np.linalg.eigvalsh(X.T @ X)[0]
             ),
+            "That is half the limit, which suits the steepest direction alone.": lambda X: (
+                0.5 / np.linalg.norm(X, 2) ** 2
+            ),
+            "That averages the two directions' own best rates. Find where their factors are "
+            "equal in size.": (lambda X: np.mean(0.5 / np.linalg.eigvalsh(X.T @ X)[[0, -1]])),
+            "Square each singular value, and add afterwards.": lambda X: (
+                np.linalg.svd(X).S[[0, -1]].sum() ** -2
+            ),
+            "That averages all the squared stretches. Only the two extremes matter.": (
+                lambda X: 0.5 * X.shape[1] / np.sum(X**2)
+            ),
+        },
+        steps={
+            "the singular values": lambda X: np.linalg.svd(X).S,
         },
     ),
     "three-stretches": OnPaper(
@@ -53,6 +68,13 @@ EXERCISES = {
             "That is the stretch. The cost is its square.": {"cost": 0.1},
             "The normal equations square κ, and QR does not.": {"normal digits": 13},
             "The limit depends on the square of the largest singular value.": {"limit": 0.01},
+            "That is the cost of the dearest step. The cheapest goes with the smallest stretch.": {
+                "cost": 10_000
+            },
+            "That is the number of digits lost. Take it from 16.": {"normal digits": 6},
+            "With small residuals, QR loses the digits of κ only once.": {"QR digits": 10},
+            "That is half the limit.": {"limit": 5e-5},
+            "The penalty is compared with s², not with s.": {"kept": 10 / 11},
         },
     ),
     "fit-without": Exercise(
@@ -70,6 +92,16 @@ EXERCISES = {
             "Coefficients cannot be subtracted. It is the totals that can.": (
                 lambda XtX, Xty, X, y: best(XtX, Xty) - best(X, y)
             ),
+            "They were taken from the right side only.": lambda XtX, Xty, X, y: best(
+                XtX, Xty - y @ X
+            ),
+            "That divides entry by entry. A matrix cannot be undone with /.": (
+                lambda XtX, Xty, X, y: (Xty - y @ X) / (XtX - X.T @ X)
+            ),
+        },
+        steps={
+            "the faulty rows' share of XᵀX": lambda XtX, Xty, X, y: X.T @ X,
+            "the faulty rows' share of Xᵀy": lambda XtX, Xty, X, y: y @ X,
         },
     ),
     "gradient-descent": Exercise(
@@ -89,6 +121,19 @@ EXERCISES = {
             "That is the bottom of the bowl, not where the steps end.": lambda X, y, a, k: best(
                 X, y
             ),
+            "That is one step too many.": lambda X, y, a, k: descended(X, y, a, k + 1),
+            "That is a single step. Each must start where the last one ended.": (
+                lambda X, y, a, k: descended(X, y, a, 1)
+            ),
+            "That walks uphill, and the gradient's factor of 2 is missing.": (
+                lambda X, y, a, k: descended(X, y, -a / 2, k)
+            ),
+            "That descends half the mean of the squares. Our loss is their sum.": (
+                lambda X, y, a, k: descended(X, y, a / len(y) / 2, k)
+            ),
+        },
+        steps={
+            "a zero for each column": lambda X, y, a, k: np.zeros(X.shape[1]),
         },
     ),
     "merge-chunks": Exercise(
@@ -109,6 +154,13 @@ EXERCISES = {
             "That adds separate answers. It is the two sides of the equations that add.": (
                 lambda chunks: sum(best(X, y) for X, y in chunks)
             ),
+            "A median of separate answers is no better than their mean. What can be added up?": (
+                lambda chunks: np.median([best(X, y) for X, y in chunks], axis=0)
+            ),
+        },
+        steps={
+            "the total of XᵀX": lambda chunks: sum(X.T @ X for X, _ in chunks),
+            "the total of Xᵀy": lambda chunks: sum(y @ X for X, y in chunks),
         },
         starter=wrong_merge_chunks,
         memory=MemoryLimit(

@@ -22,6 +22,10 @@ def slope(length: Any, depth: Any) -> Any:
     return best(with_ones(length), depth)[1]
 
 
+def misses(length: Any, depth: Any, *_: Any) -> Any:
+    return residuals(with_ones(length), depth)
+
+
 def by_level(values: Any, labels: Any) -> Any:
     _, position = np.unique(labels, return_inverse=True)
     return np.bincount(position, values) / np.bincount(position)
@@ -29,6 +33,10 @@ def by_level(values: Any, labels: Any) -> Any:
 
 def centred(values: Any, labels: Any) -> Any:
     return values - by_level(values, labels)[np.unique(labels, return_inverse=True)[1]]
+
+
+def intercepts(length: Any, depth: Any, labels: Any) -> Any:
+    return by_level(depth, labels) - slopes(length, depth, labels) * by_level(length, labels)
 
 
 def slopes(length: Any, depth: Any, labels: Any) -> Any:
@@ -39,6 +47,11 @@ def slopes(length: Any, depth: Any, labels: Any) -> Any:
 def shared_slope(length: Any, depth: Any, *categories: Any) -> Any:
     Z = np.hstack([labels[:, None] == np.unique(labels) for labels in categories]).astype(float)
     return slope(residuals(Z, length), depth)
+
+
+def wrong_numbered(length: Any, depth: Any, *categories: Any) -> Any:
+    numbers = [np.unique(labels, return_inverse=True)[1].astype(float) for labels in categories]
+    return best(with_ones(length, *numbers), depth)[1]
 
 
 def of_known_sex(*columns: Any) -> list[Any]:
@@ -64,21 +77,49 @@ EXERCISES = {
             "That uses the correlation, which is not the slope.": (
                 lambda x, y: 5 * np.corrcoef(x, y)[0, 1]
             ),
+            "That is the depth of a 5 mm bill. The intercept cancels out of a difference.": (
+                lambda x, y: best(with_ones(x), y) @ [1, 5]
+            ),
+            "That uses the intercept in place of the slope.": lambda x, y: (
+                5 * best(with_ones(x), y)[0]
+            ),
+            "That uses the ratio of the means, which is not the slope.": lambda x, y: (
+                5 * y.mean() / x.mean()
+            ),
+        },
+        steps={
+            "the slope": slope,
         },
     ),
     "mean-misses": Exercise(
         cases=LABELLED,
-        right=lambda x, y, labels: by_level(residuals(with_ones(x), y), labels),
+        right=lambda x, y, labels: by_level(misses(x, y), labels),
         mistakes={
             "Keep the residuals' signs: they say which way the line misses.": lambda x, y, labels: (
-                by_level(np.abs(residuals(with_ones(x), y)), labels)
+                by_level(np.abs(misses(x, y)), labels)
             ),
             "Those are mean depths, not mean residuals.": lambda x, y, labels: by_level(y, labels),
             "The levels are in the order in which they appear, not in sorted order.": (
                 lambda x, y, labels: [
-                    residuals(with_ones(x), y)[labels == k].mean() for k in dict.fromkeys(labels)
+                    misses(x, y)[labels == k].mean() for k in dict.fromkeys(labels)
                 ]
             ),
+            "Every mean is 0, as it is when each level has a line of its own. Fit one line to "
+            "all.": (lambda x, y, labels: np.zeros(len(set(labels)))),
+            "That divides each level's total by the number of all the birds.": (
+                lambda x, y, labels: [
+                    np.mean(misses(x, y) * (labels == k)) for k in np.unique(labels)
+                ]
+            ),
+            "Squaring hides which way the line misses. Average the residuals as they are.": (
+                lambda x, y, labels: np.sqrt(by_level(misses(x, y) ** 2, labels))
+            ),
+            "That line has no intercept.": lambda x, y, labels: by_level(
+                residuals(x[:, None], y), labels
+            ),
+        },
+        steps={
+            "the residuals of one line through all the birds": misses,
         },
     ),
     "slope-within": Exercise(
@@ -93,10 +134,17 @@ EXERCISES = {
                 x, centred(y, labels)
             ),
             "Numbering the levels puts them on a line. Give each a dummy instead.": (
-                lambda x, y, labels: best(
-                    with_ones(x, np.unique(labels, return_inverse=True)[1].astype(float)), y
-                )[1]
+                wrong_numbered
             ),
+            "Those are separate slopes. One model, with one slope, is wanted.": slopes,
+            "That is the slope between the levels' means, and not within the levels.": (
+                lambda x, y, labels: slope(by_level(x, labels), by_level(y, labels))
+            ),
+            "With no ones column, the first level has no intercept. Give it one.": (
+                lambda x, y, labels: best(np.c_[x, labels[:, None] == np.unique(labels)[1:]], y)[0]
+            ),
+            "That is the first level's own slope. With interactions, or one level's rows, no "
+            "slope is shared.": (lambda x, y, labels: slopes(x, y, labels)[0]),
         },
         fails_only={
             "It is right for two levels, but not for more. Does each have its own intercept?": (
@@ -114,6 +162,28 @@ EXERCISES = {
             "Those lines have no intercept.": (
                 lambda x, y, labels: by_level(x * y, labels) / by_level(x * x, labels)
             ),
+            "Those are the intercepts. np.polyfit puts the slope first, and our solvers last.": (
+                intercepts
+            ),
+            "Those lines share one intercept. Each level needs its own.": (
+                lambda x, y, labels: best(
+                    with_ones(x[:, None] * (labels[:, None] == np.unique(labels))), y
+                )[1:]
+            ),
+            "The other birds are turned into zeros, and still count. Select the rows instead.": (
+                lambda x, y, labels: [
+                    slope(x * (labels == k), y * (labels == k)) for k in np.unique(labels)
+                ]
+            ),
+            "That is one slope for all the levels. Each should have its own.": shared_slope,
+            "Those are correlations, which are not slopes.": (
+                lambda x, y, labels: [
+                    np.corrcoef(x[labels == k], y[labels == k])[0, 1] for k in np.unique(labels)
+                ]
+            ),
+            "Every level gets the slope of all the birds. Fit each level's rows alone.": (
+                lambda x, y, labels: [slope(x, y)] * len(set(labels))
+            ),
         },
     ),
     "slope-within-both": Exercise(
@@ -125,6 +195,20 @@ EXERCISES = {
             ),
             "Sex played no part.": lambda *birds: shared_slope(*of_known_sex(*birds)[:3]),
             "The birds of unknown sex are still in, as a third sex.": shared_slope,
+            "The birds of unknown sex were counted as males.": lambda x, y, species, sex: (
+                shared_slope(x, y, species, sex == "female")
+            ),
+            "Each pairing of species and sex has its own intercept, which is an interaction.": (
+                lambda x, y, species, sex: shared_slope(
+                    *of_known_sex(x, y, np.char.add(species, sex), sex)
+                )
+            ),
+            "Numbering the species puts them on a line. Give each a dummy instead.": (
+                lambda x, y, species, sex: wrong_numbered(*of_known_sex(x, y, species, sex))
+            ),
+        },
+        steps={
+            "the selection of the birds of known sex": lambda x, y, species, sex: sex != "unknown",
         },
     ),
 }

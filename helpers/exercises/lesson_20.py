@@ -5,8 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import best, floats, residuals
+from helpers.exercises.cases import (
+    best,
+    floats,
+    gaps_filled,
+    left_out_misses,
+    leverages,
+    residuals,
+    rms,
+)
 from helpers.exercises.functions import Exercise
+from helpers.exercises.recurring import (
+    LEAVE_OUT_STEPS,
+    applied_to,
+    leave_one_out_mistakes,
+    rmse_mistakes,
+)
 
 
 def record(first: int, years: int, count: int) -> tuple[Any, Any]:
@@ -34,27 +48,54 @@ def forecast(year: Any, co2: Any, degree: int, harmonics: int, when: Any) -> Any
     return columns(when, t, degree, harmonics) @ best(columns(t, t, degree, harmonics), y)
 
 
-def rmse(misses: Any) -> Any:
-    return np.sqrt(np.nanmean(np.square(misses)))
-
-
-def left_out_rmse(year: Any, co2: Any, degree: int, harmonics: int, power: float = 1) -> Any:
+def problem(year: Any, co2: Any, degree: int, harmonics: int) -> tuple[Any, Any]:
+    """X and y for the measured weeks."""
     t, y = measured(year, co2)
-    X = columns(t, t, degree, harmonics)
-    return rmse(residuals(X, y) / (1 - np.sum(np.linalg.qr(X).Q ** 2, axis=1)) ** power)
+    return columns(t, t, degree, harmonics), y
 
 
-def rehearsal(
-    year: Any, co2: Any, degree: int, harmonics: int, start: float, ahead: int = 10, peek: float = 0
+def rehearsal_misses(
+    year: Any,
+    co2: Any,
+    degree: int,
+    harmonics: int,
+    start: float,
+    ahead: float = 10,
+    peek: float = 0,
 ) -> Any:
     known = np.where(year < start + peek, co2, np.nan)
     misses = co2 - forecast(year, known, degree, harmonics, year)
-    return rmse(misses[(start <= year) & (year < start + ahead)])
+    return misses[(start <= year) & (year < start + ahead) & np.isfinite(co2)]
+
+
+def rehearsal(*case: Any, **changes: Any) -> float:
+    return rms(rehearsal_misses(*case, **changes))
+
+
+def wrong_waves(year: Any, co2: Any, degree: int, harmonics: int, when: Any, waves: Any) -> Any:
+    """A forecast whose seasons are `waves` of the angles 2πkt."""
+    t, y = measured(year, co2)
+
+    def design(times: Any) -> Any:
+        angles = 2 * np.pi * np.outer(times, np.arange(1, harmonics + 1))
+        return np.hstack([columns(times, t, degree, 0), *waves(angles)])
+
+    return design(when) @ best(design(t), y)
+
+
+def wrong_own_scale(year: Any, co2: Any, degree: int, harmonics: int, when: Any, scale: Any) -> Any:
+    t, y = measured(year, co2)
+    moved = t.mean() + (when - when.mean()) * scale(t) / scale(when)
+    X = np.c_[columns(moved, t, degree, 0), columns(when, t, 0, harmonics)[:, 1:]]
+    return X @ best(columns(t, t, degree, harmonics), y)
+
+
+def pairs(r: Any, lag: int) -> Any:
+    return np.array([pair for pair in zip(r, r[lag:], strict=False) if np.isfinite(pair).all()])
 
 
 def correlation(r: Any, lag: int) -> Any:
-    pairs = np.array([pair for pair in zip(r, r[lag:], strict=False) if np.isfinite(pair).all()])
-    a, b = (pairs - pairs.mean(axis=0)).T
+    a, b = (pairs(r, lag) - pairs(r, lag).mean(axis=0)).T
     return a @ b / np.sqrt((a @ a) * (b @ b))
 
 
@@ -64,22 +105,35 @@ WHEN = np.array([2002.3, 2006.55, 2011.0])
 MODELS = [(*SHORT, 1, 0), (*LONG, 2, 2), (*LATE, 3, 1), (*LONG, 5, 3)]
 RESIDUALS = np.array([1, 2, 4, np.nan, 1, -1, -3, -2, 0])
 
+TREND_MISTAKES = {
+    "The highest power is missing.": lambda year, co2, degree, *rest: forecast(
+        year, co2, degree - 1, *rest
+    ),
+    "A missing week is not a reading of zero.": lambda year, co2, *rest: forecast(
+        year, np.nan_to_num(co2), *rest
+    ),
+    "A missing week is not an average one. Leave it out.": lambda year, co2, *rest: forecast(
+        year, gaps_filled(co2), *rest
+    ),
+    "when was centred on its own mean. Shift it by the same amount as year.": partial(
+        wrong_own_scale, scale=lambda t: 1
+    ),
+    "when was scaled by its own mean and spread. Use those of year for both.": partial(
+        wrong_own_scale, scale=np.std
+    ),
+}
+
 EXERCISES = {
     "co2-trend": Exercise(
         cases=[(year, co2, degree, WHEN) for year, co2, degree, _ in MODELS],
         right=lambda year, co2, degree, when: forecast(year, co2, degree, 0, when),
         mistakes={
-            "The highest power is missing.": lambda year, co2, degree, when: forecast(
-                year, co2, degree - 1, 0, when
+            **applied_to(
+                lambda year, co2, degree, when: (year, co2, degree, 0, when), TREND_MISTAKES
             ),
-            "A missing week is not a reading of zero.": lambda year, co2, degree, when: forecast(
-                year, np.nan_to_num(co2), degree, 0, when
-            ),
-            "when was centred on its own mean. Shift it by the same amount as year.": (
-                lambda year, co2, degree, when: forecast(
-                    year, co2, degree, 0, when - when.mean() + measured(year, co2)[0].mean()
-                )
-            ),
+        },
+        steps={
+            "the selection of the measured weeks": lambda year, co2, degree, when: np.isfinite(co2),
         },
         fails_only={
             "It is right for low degrees only. Are the years centred before taking powers?": (
@@ -94,27 +148,55 @@ EXERCISES = {
             "The last harmonic is missing.": lambda year, co2, degree, harmonics, when: forecast(
                 year, co2, degree, max(harmonics - 1, 0), when
             ),
+            "The cosines are missing. A wave needs both columns, to have any timing.": partial(
+                wrong_waves, waves=lambda a: [np.sin(a)]
+            ),
+            "A sine and its cosine share one column. Each needs a coefficient of its own.": partial(
+                wrong_waves, waves=lambda a: [np.sin(a) + np.cos(a)]
+            ),
+            "The 2π is missing, so those waves do not repeat each year.": partial(
+                wrong_waves, waves=lambda a: [np.sin(a / 2 / np.pi), np.cos(a / 2 / np.pi)]
+            ),
+            "Only the highest harmonic is there. Every one from 1 up is wanted.": partial(
+                wrong_waves, waves=lambda a: [np.sin(a[:, -1:]), np.cos(a[:, -1:])]
+            ),
+            **TREND_MISTAKES,
         },
         fails_only={
             "The trend alone is right, so the fault is in the seasons. Each harmonic needs two "
             "columns, a sine and a cosine of 2πkt, with t in years.": (
                 lambda year, co2, degree, harmonics, when: harmonics > 0
-            )
+            ),
+            "It is right for low degrees only. Are the years centred before taking powers?": (
+                lambda year, co2, degree, harmonics, when: degree > 2
+            ),
         },
     ),
     "co2-leave-one-out": Exercise(
         cases=MODELS,
-        right=left_out_rmse,
+        right=lambda *model: rms(left_out_misses(*problem(*model))),
         mistakes={
-            "That is the training RMSE.": partial(left_out_rmse, power=0),
             "That divides by the number of all the weeks, not of the measured ones.": (
                 lambda year, co2, *model: (
-                    left_out_rmse(year, co2, *model) * np.isfinite(co2).mean() ** 0.5
+                    rms(left_out_misses(*problem(year, co2, *model)))
+                    * np.isfinite(co2).mean() ** 0.5
                 )
             ),
-            "Divide each residual by 1 − h before you square it.": (
-                partial(left_out_rmse, power=0.5)
+            "The leverages count the missing weeks too. Drop those weeks first.": (
+                lambda year, co2, *model: rms(
+                    residuals(*problem(year, co2, *model))
+                    / (1 - leverages(columns(year, year, *model))[np.isfinite(co2)])
+                )
             ),
+            **applied_to(problem, leave_one_out_mistakes()),
+            "A missing week is not a reading of zero.": (
+                lambda year, co2, *model: rms(
+                    left_out_misses(*problem(year, np.nan_to_num(co2), *model))
+                )
+            ),
+        },
+        steps={
+            **applied_to(problem, LEAVE_OUT_STEPS),
         },
     ),
     "co2-rehearsal": Exercise(
@@ -135,6 +217,36 @@ EXERCISES = {
                     year, co2, degree, harmonics, start + 1e-6, peek=-2e-6
                 )
             ),
+            "That scores the years of the fit. Score the ten that follow.": (
+                lambda year, co2, degree, harmonics, start: rehearsal(
+                    year, co2, degree, harmonics, 0, start, start
+                )
+            ),
+            "The fit saw the week at start, which it has to forecast.": partial(
+                rehearsal, peek=1e-6
+            ),
+            "The ten years stop short of start + 10.": partial(rehearsal, ahead=10 + 1e-6),
+            **rmse_mistakes(rehearsal_misses),
+            "That fits the ten years themselves. The fit may see only the weeks before start.": (
+                lambda year, co2, degree, harmonics, start: rms(
+                    residuals(
+                        *problem(
+                            year,
+                            np.where((start <= year) & (year < start + 10), co2, np.nan),
+                            degree,
+                            harmonics,
+                        )
+                    )
+                )
+            ),
+        },
+        steps={
+            "the selection of the weeks before start": lambda year, co2, degree, harmonics, start: (
+                year < start
+            ),
+            "the selection of the ten years": (
+                lambda year, co2, degree, harmonics, start: (start <= year) & (year < start + 10)
+            ),
         },
     ),
     "lagged-correlation": Exercise(
@@ -150,6 +262,17 @@ EXERCISES = {
             "A missing week is not a residual of zero.": (
                 lambda r, lag: correlation(np.nan_to_num(r), lag)
             ),
+            "That is the covariance. A correlation divides it by both spreads.": (
+                lambda r, lag: np.cov(pairs(r, lag).T)[0, 1]
+            ),
+            "That averages the products as they are. Centre each side, and divide by its spread.": (
+                lambda r, lag: pairs(r, lag).prod(axis=1).mean()
+            ),
+            "That divides by the variance of the whole record. Use the pairs' own means and "
+            "spreads.": (lambda r, lag: pairs(r, lag).prod(axis=1).mean() / np.nanvar(r)),
+        },
+        steps={
+            "the selection of the complete pairs": lambda r, lag: np.isfinite(r[:-lag] + r[lag:]),
         },
     ),
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import floats, squared
+from helpers.exercises.cases import floats, residuals, rms, squared
 from helpers.exercises.functions import Exercise
 
 
@@ -32,9 +32,11 @@ def spread(load: Any, reading: Any, degree: int, spent: int) -> Any:
     return np.sqrt(squared(misses(load, reading, degree)) / (len(load) - spent))
 
 
-def weigh(load: Any, reading: Any, new_readings: Any, degree: int = 2) -> Any:
+def weigh(
+    load: Any, reading: Any, new_readings: Any, degree: int = 2, pick: Any = np.argmin
+) -> Any:
     roots = [(curve(load, reading, degree) - value).roots() for value in new_readings]
-    return np.array([pair[np.argmin(np.abs(pair - load.mean()))] for pair in roots])
+    return np.array([pair[pick(np.abs(pair - load.mean()))] for pair in roots])
 
 
 SMALL = floats([1e6, 2e6, 3e6, 1e6, 2e6, 3e6], [1.0, 2.1, 2.9, 1.2, 2.1, 3.0])
@@ -48,6 +50,15 @@ EXERCISES = {
             "The total was measured from zero, not from the mean.": lambda load, reading: (
                 1 - squared(misses(load, reading)) / squared(reading)
             ),
+            "That line has no intercept.": lambda load, reading: (
+                1 - squared(residuals(load[:, None], reading)) / squared(reading - reading.mean())
+            ),
+        },
+        steps={
+            "the fitted readings": lambda load, reading: reading - misses(load, reading),
+            "the residuals": misses,
+            "the residual sum of squares": lambda load, reading: squared(misses(load, reading)),
+            "the total sum of squares": lambda load, reading: squared(reading - reading.mean()),
         },
     ),
     "cell-worst-error": Exercise(
@@ -65,6 +76,20 @@ EXERCISES = {
             "That is the average error, not the worst.": (
                 lambda *cell: np.abs(load_errors(*cell)).mean()
             ),
+            "That is a typical error, not the worst.": lambda load, reading: rms(
+                load_errors(load, reading)
+            ),
+            "The intercept has to come off the reading before the division by the slope.": (
+                lambda load, reading: np.abs(
+                    reading / curve(load, reading, 1).deriv()(0) - load
+                ).max()
+            ),
+        },
+        steps={
+            "the load that the line gives for each reading": lambda load, reading: (
+                load + load_errors(load, reading)
+            ),
+            "the error in each load": load_errors,
         },
     ),
     "repeatability": Exercise(
@@ -87,6 +112,27 @@ EXERCISES = {
             "That spread comes from the loads. Subtract one run from the other.": (
                 lambda a, b: np.std([a, b])
             ),
+            "That is the spread of a difference, whose variance is twice a reading's.": (
+                lambda a, b: np.std(a - b, ddof=1)
+            ),
+            "That subtracts two spreads. Subtract the runs, reading by reading.": (
+                lambda a, b: a.std() - b.std()
+            ),
+            "The differences cancel in a mean. Work with their squares.": lambda a, b: np.mean(
+                a - b
+            ),
+            "Averaging the runs keeps the loads' effect. Subtracting them removes it.": (
+                lambda a, b: np.std((a + b) / 2)
+            ),
+            "That halves the standard deviation. It is the variance that is halved.": (
+                lambda a, b: np.std(a - b) / 2
+            ),
+            "The spread within each run comes from the loads. Subtract one run from the other.": (
+                lambda a, b: np.sqrt((a.var() + b.var()) / 2)
+            ),
+        },
+        steps={
+            "the differences between the runs": lambda a, b: a - b,
         },
     ),
     "cell-spread": Exercise(
@@ -101,6 +147,16 @@ EXERCISES = {
             "The highest power is missing.": (
                 lambda load, reading, degree: spread(load, reading, degree - 1, degree)
             ),
+            "Dividing by n − 1 allows for only one coefficient.": partial(spread, spent=1),
+        },
+        fails_only={
+            "It is right for low degrees only. How large are the powers of the load?": (
+                lambda load, reading, degree: degree > 2
+            ),
+        },
+        steps={
+            "the residuals": misses,
+            "the degrees of freedom": lambda load, reading, degree: len(load) - degree - 1,
         },
     ),
     "cell-weigh": Exercise(
@@ -113,6 +169,12 @@ EXERCISES = {
             ),
             "That runs the curve forwards, as if the new readings were loads.": (
                 lambda load, reading, new: curve(load, reading, 2)(new)
+            ),
+            "That is the other root, where the curve is falling.": partial(weigh, pick=np.argmax),
+            "That leaves out the squared term, after fitting it. Solve the whole quadratic.": (
+                lambda load, reading, new: (
+                    (new - curve(load, reading, 2)(0)) / curve(load, reading, 2).deriv()(0)
+                )
             ),
         },
     ),

@@ -74,7 +74,8 @@ class OnPaper:
             return likeness
         for factor in (2.0, 10.0, 100.0, 1e3, 1e6):
             for times in (factor, 1 / factor):
-                if np.allclose(theirs, times * right, rtol=1e-9, atol=0):
+                undone = {label: round(float(found[label]) / times, 12) for label in wrong}
+                if all(_is_value(undone[label], float(self.answers[label]), 0) for label in wrong):
                     return out_by(times)
         if all(
             t % 1 and any(t in (round(r, d), math.trunc(r * 10**d) / 10**d) for d in range(1, 9))

@@ -59,15 +59,15 @@ def has_gap(value: Any) -> bool:
     return numbers is not None and bool(np.isnan(numbers).any())
 
 
+def is_finite(value: Any) -> bool:
+    return (numbers := as_numbers(value)) is None or bool(np.isfinite(numbers).all())
+
+
 def count(value: Any) -> int:
     """How many numbers there are in a value, however they are nested."""
     if isinstance(value, tuple | list):
         return sum(map(count, value))
     return int(np.size(value))
-
-
-def shape_in_words(array: np.ndarray) -> str:
-    return f"an array of shape {array.shape}" if array.ndim else "a single number"
 
 
 def written(value: Any, digits: int = 6) -> str:
