@@ -8,8 +8,9 @@ advice      what to say of a wrong function. It has four sources of clues:
               its results     results, diagnosis, sizes
               its exception   error_messages
               its text        their_code, pitfalls
-              its copies      repair, which tries edits by rerunning
-lesson_NN   each lesson's exercises and generators, which share cases and are found by catalogue
+              its copies      rerunning, watching, and repair, which tries edits
+lesson_NN   each lesson's exercises and generators, found by catalogue. What they share is in
+            cases and recurring
 """
 
 from collections.abc import Mapping

@@ -1,5 +1,6 @@
 """Choose what to say about a wrong function: the most particular thing that is known to be true."""
 
+import time
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
@@ -14,13 +15,14 @@ from helpers.exercises.error_messages import explain
 from helpers.exercises.repair import Search
 from helpers.exercises.rerunning import is_huge_count
 from helpers.exercises.their_code import Function, argument_names
+from helpers.exercises.watching import Watch
 
 
 class WrongAnswer:
     """A function that has failed some trials. Each clue is None unless it is known to be true."""
 
     def __init__(self, answer: Function, trials: list[Trial], key: AnswerKey) -> None:
-        self.answer, self.key = answer, key
+        self.answer, self.key, self.started = answer, key, time.process_time()
         self.trials = sorted(trials, key=lambda trial: (trial.passed, results.count(trial.case)))
         self.shown = self.trials[0]  # the smallest input on which it fails
         self.names = argument_names(answer, len(self.shown.case))
@@ -36,7 +38,7 @@ class WrongAnswer:
                 pitfalls.certain_fault(self.answer)
                 or self.search.small_change()
                 or self.search.wrong_step
-                or self.search.first_not_finite(self.shown)
+                or self.watch.first_not_finite(self.shown)
                 or sizes.only_size_that_works(self.answer, self.trials)
             )
             clues = [explain(self.shown.result, self.answer, self.shown.case), cause]
@@ -50,23 +52,27 @@ class WrongAnswer:
             or self.relation(diagnosis.diagnose)
             or pitfalls.ignored_input(self.answer)
             or self.swapped_arguments()
-            or self.search.column_meets_vector()
+            or self.watch.column_meets_vector()
             or self.search.small_change()
             or pitfalls.broken_loop(self.answer)
             or self.gap_let_through()
             or _joined(self.blind_spot(), self.search.wrong_step)
-            or self.search.first_not_finite(self.shown)
-            or self.search.already_right()
+            or self.not_finite()
+            or self.watch.already_right()
             or self.rescaled_mistake()
             or sizes.only_size_that_works(self.answer, self.trials)
             or pitfalls.unused_variable(self.answer)
-            or _joined(self.symptom(), self.search.progress())
+            or _joined(self.symptom(), self.watch.progress())
             or self.no_clue()
         )
 
     @cached_property
+    def watch(self) -> Watch:
+        return Watch(self.answer, self.trials, self.key)
+
+    @cached_property
     def search(self) -> Search:
-        return Search(self.answer, self.trials, self.key)
+        return Search(self.watch, self.started)
 
     def result_of(self, mistake: Function, trial: Trial) -> Any:
         place = mistake, id(trial)
@@ -191,6 +197,14 @@ class WrongAnswer:
     def gap_let_through(self) -> str | None:
         if results.has_gap(self.shown.result) and any(map(results.has_gap, self.shown.case)):
             return "A missing value is still getting through, and it spoils every sum."
+        return None
+
+    def not_finite(self) -> str | None:
+        """Where a NaN or an infinity arises. The input on which it does is then the one shown."""
+        for trial in self.trials:
+            if advice := self.watch.first_not_finite(trial):
+                self.shown = trial
+                return advice
         return None
 
     def symptom(self) -> str | None:

@@ -63,6 +63,10 @@ def is_finite(value: Any) -> bool:
     return (numbers := as_numbers(value)) is None or bool(np.isfinite(numbers).all())
 
 
+def shape(value: Any) -> tuple[int, ...] | None:
+    return None if (numbers := as_numbers(value)) is None else numbers.shape
+
+
 def count(value: Any) -> int:
     """How many numbers there are in a value, however they are nested."""
     if isinstance(value, tuple | list):
