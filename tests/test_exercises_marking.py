@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from IPython.core.formatters import DisplayFormatter
 
 from helpers import check
-from helpers.exercises import EXERCISES
+from helpers.exercises import EXERCISES, repair
 from helpers.exercises.paper import OnPaper, read_number
 
 FIT = "F, y: t = la.lstsq(ones(F), y)[0]; return "
@@ -122,10 +122,11 @@ def test_general_diagnoses(name, answer, advice):
     assert advice in marked(name, answer, price=np.arange(5.0)).message
 
 
-def test_a_likeness_on_one_input_is_no_diagnosis():
+def test_a_likeness_on_one_input_is_no_diagnosis(monkeypatch):
+    monkeypatch.setattr(repair, "MOST_SECONDS", 60)
     # On the houses this is within half a percent of the right answer.
     verdict = marked("r-squared", "y, f: return 1 - sum((y - f) ** 2) / np.ptp(y) ** 2")
-    assert verdict.message.startswith("not yet. Work this input by hand")
+    assert verdict.message.startswith("not yet. This part should give the total sum of squares")
 
 
 def test_an_order_is_called_reversed_only_if_it_is_so_on_every_input():

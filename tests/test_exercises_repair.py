@@ -78,7 +78,7 @@ def test_the_faulty_piece_is_underlined(name, answer, advice, piece):
     ("name", "answer", "advice", "piece"),
     [
         ("project", "x, y: return x * (x @ y) / max(x)", "give the squared length of x", "max(x)"),
-        ("average", "v: return np.exp(np.exp(v.mean() / 9))", "is already right", "v.mean()"),
+        ("average", "v: return np.cos(np.sin(v.mean()))", "is already right", "v.mean()"),
         ("percent-change", "c: return np.sqrt(c) + np.cos(c)", "first appears", "np.sqrt(c)"),
         (
             "line-loss",
@@ -139,10 +139,19 @@ def test_trying_changes_draws_no_complaint_from_lapack(name, answer, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_year_is_never_tried_as_a_degree():
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        (
+            "co2-rehearsal",
+            "t, y, d, k, start: return np.eye(d + k + 1).sum() + t[0] + y[0] - start",
+        ),
+        ("cell-spread", "x, y, d: return np.polyfit(x / 1e6, y, d)[0]"),
+    ],
+)
+def test_a_year_or_a_load_is_never_tried_as_a_degree(name, answer):
     tracemalloc.start()
-    answer = "t, y, d, k, start: return np.eye(d + k + 1).sum() + t[0] + y[0] - start"
-    assert not marked("co2-rehearsal", answer)
+    assert not marked(name, answer)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 1e7  # a third of a 1990 × 1990 matrix

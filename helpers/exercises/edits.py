@@ -31,12 +31,12 @@ COMPARISONS = {
 CONFUSED = [
     {"sum", "mean", "median"},
     {"min", "max", "argmin", "argmax"},
-    {"mean", "max", "sum"},
+    {"mean", "min", "max", "sum"},
     {"zeros", "ones"},
     {"any", "all"},
     {"abs", "sqrt", "square"},
     {"std", "var"},
-    {"log", "log10", "exp"},
+    {"log", "log2", "log10", "exp"},
     {"mean", "nanmean"},
     {"cov", "corrcoef"},
     {"hstack", "vstack", "column_stack"},
@@ -120,6 +120,8 @@ def _reassigned(node: ast.AST, names: Variables) -> Iterator[Change]:
             added = f"{name} += {ast.unparse(value)}"
             yield added, "This line throws away what the variable held before."
         case ast.Assign([ast.Tuple(parts)], value):
+            if sum(names.get(ast.unparse(part)) is not None for part in parts) < 2:
+                return  # if only one of them is used, it is that use which is wrong
             backwards = ", ".join(map(ast.unparse, parts[::-1]))
             yield f"{backwards} = {ast.unparse(value)}", "In which order do these results come?"
         case ast.AugAssign(target, op, value):

@@ -62,6 +62,7 @@ MEANINGS = {
     r"bitwise_(and|or)|for [&|]:": (
         "& and | are worked out before < and ==, so put brackets round each comparison."
     ),
+    r"ufunc 'isnan'": "np.isnan is for numbers. Names are compared with == and !=.",
     r"ufunc 'invert'|for unary ~": "~ is for True and False, and it was given numbers.",
     r"bitwise_xor|for \^": "In Python a power is written **, not ^.",
     r"truth value of an? (array|Series)": (

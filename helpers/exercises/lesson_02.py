@@ -121,6 +121,12 @@ EXERCISES = {
             "The ones are right, but the other columns are multiples of x, not powers.": (
                 lambda x, d: with_ones(x[:, None] * np.arange(1, d + 1))
             ),
+            "Every column is x itself. Each should be a different power.": (
+                lambda x, d: np.outer(x, np.ones(d + 1))
+            ),
+            "Every column has the highest power. The power should change from column to column.": (
+                lambda x, d: np.outer(x**d, np.ones(d + 1))
+            ),
         },
     ),
     "mean-squared-error": Exercise(

@@ -211,6 +211,9 @@ EXERCISES = {
             "A variance forgives misses that are all too high or too low. Square the residuals.": (
                 lambda y, fitted: 1 - np.var(y - fitted) / np.var(y)
             ),
+            "That is a difference of sums of squares. R² is a share of the total.": (
+                lambda y, f: squared(y - y.mean()) - squared(y - f)
+            ),
         },
         steps={
             "the residuals": lambda y, f: y - f,

@@ -163,6 +163,9 @@ EXERCISES = {
             "That fills each gap with a mean. Leave its row out instead.": lambda X, y: best(
                 gaps_filled(X), gaps_filled(y)
             ),
+            "The gaps in X count as zeros. Their rows must go too.": (
+                lambda X, y: fit_rows(np.nan_to_num(X), y, np.isfinite(y))
+            ),
         },
         steps={
             "the selection of the rows with gaps": lambda X, y: np.isnan(X.sum(axis=1) + y),

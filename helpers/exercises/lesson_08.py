@@ -107,6 +107,9 @@ EXERCISES = {
             "There is a ones column, and none is wanted.": lambda v: with_ones(
                 every_dummy(v)[:, 1:]
             ),
+            "That has a row for each level. There should be one for each label.": (
+                lambda v: np.eye(len(set(v)))[:, 1:]
+            ),
         },
     ),
     "group-means": Exercise(

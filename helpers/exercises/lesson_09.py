@@ -113,9 +113,12 @@ EXERCISES = {
                     ]
                 )
             ),
-        },
-        steps={
-            "each row's miss when its fold is held out": fold_misses,
+            "Those are the predictions, and not their misses.": (
+                lambda X, y, fold: rms(y - fold_misses(X, y, fold))
+            ),
+            "The folds' numbers need not run from 0. Go through those that occur.": (
+                lambda X, y, fold: rms(fold_misses(X, y, fold) * (fold < len(set(fold))))
+            ),
         },
         starter=wrong_k_fold_rmse,
     ),
@@ -163,6 +166,9 @@ EXERCISES = {
                 )
             ),
             **leave_one_out_mistakes(),
+            "Every fit leaves out the first row. Each should leave out the row that it predicts.": (
+                lambda X, y: rms(y - X @ best(X[1:], y[1:]))
+            ),
         },
         steps=LEAVE_OUT_STEPS,
     ),

@@ -92,6 +92,9 @@ EXERCISES = {
             "Each entry of g has to be squared, as σ has.": lambda g, sigma: (
                 np.sqrt(np.abs(g).sum()) * sigma
             ),
+            "That is the noise of one term. Every term brings some.": lambda g, sigma: (
+                sigma * np.abs(g).max()
+            ),
         },
         steps={
             "the squared length of g": lambda g, sigma: g @ g,

@@ -11,7 +11,6 @@ from helpers.exercises.cases import PROBLEMS, best, floats, noise_variance, resi
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
-from helpers.exercises.recurring import FIT_STEPS
 from helpers.exercises.writing import tex
 
 
@@ -113,7 +112,8 @@ EXERCISES = {
             ),
         },
         steps={
-            **FIT_STEPS,
+            "the coefficients": best,
+            "the residuals": residuals,
             "the degrees of freedom": lambda X, y: len(y) - X.shape[1],
             "the noise variance s²": noise_variance,
             "the diagonal of the inverse of XᵀX": lambda X, y: np.diag(np.linalg.inv(X.T @ X)),
@@ -176,6 +176,9 @@ EXERCISES = {
             ),
             "The house's own noise has variance s², not 1.": lambda X, y, x, t: interval(
                 X, y, x, t, own=1 / noise_variance(X, y)
+            ),
+            "That interval is centred on zero. Centre it on the prediction.": (
+                lambda X, y, x, t: tuple(interval(X, y, x, t) - x @ best(X, y))
             ),
         },
         steps={

@@ -113,6 +113,9 @@ EXERCISES = {
             "That is HC1, which enlarges every residual alike. HC3 uses each row's leverage.": (
                 lambda X, y: wrong_sandwich(X, y, 0) * np.sqrt(len(y) / (len(y) - X.shape[1]))
             ),
+            "That adds standard deviations. It is variances that add.": (
+                lambda X, y: np.abs(np.linalg.pinv(X) * left_out_misses(X, y)).sum(axis=1)
+            ),
         },
         steps={
             **INFLUENCE_STEPS,

@@ -163,6 +163,9 @@ EXERCISES = {
             "That is the bias of a slope, as for a line. Every column of X has a bias.": (
                 lambda X, z, theta_z: theta_z * best(X[:, :2], z)[1]
             ),
+            "That fits each column of X to z. It is z that X has to imitate.": (
+                lambda X, z, theta_z: theta_z * (z @ X) / (z @ z)
+            ),
         },
         steps={
             "the coefficients of a fit of z to X": lambda X, z, theta_z: best(X, z),

@@ -70,6 +70,9 @@ EXERCISES = {
             "Each stretch goes with its own coordinate. Multiply first, and add afterwards.": (
                 lambda s, Vt, d: squared(s) * squared(d)
             ),
+            "The coordinates come from the rows of Vt, and the singular values must be squared.": (
+                lambda s, Vt, d: s @ (d @ Vt) ** 2
+            ),
         },
         steps={
             "the coordinates of d": lambda s, Vt, d: Vt @ d,
@@ -100,6 +103,9 @@ EXERCISES = {
             ),
             "That is the stretched arrow's largest entry. Its length is wanted.": (
                 lambda X: np.max(X @ longest_arrow(X))
+            ),
+            "That adds up the stretched arrow's entries. Its length is wanted.": (
+                lambda X: np.sum(X @ longest_arrow(X))
             ),
         },
         forbidden=dict.fromkeys(

@@ -58,7 +58,7 @@ EXERCISES = {
             "That loses three digits. What is the condition number of XᵀX?": {"digits kept": 4},
             "That starts from 16 digits, but these floats have 7.": {"digits kept": 10},
             "That is the number of digits lost.": {"digits kept": 6},
-            "The digits of the prices do not come into it. Start from those of the floats.": {
+            "The prices have 3 digits and κ has 3 zeros, but neither is the number kept.": {
                 "digits kept": 3
             },
         },

@@ -100,6 +100,12 @@ EXERCISES = {
                 np.linalg.qr(X).R
             ),
             "QᵀQ is the identity. Which order makes an n × n matrix?": lambda X: np.eye(X.shape[1]),
+            "That uses only the first column of Q. Every column adds to a row's leverage.": (
+                lambda X: np.linalg.qr(X).Q[:, 0] ** 2
+            ),
+            "That is the diagonal of XXᵀ. The hat matrix is made of Q alone.": lambda X: np.sum(
+                X**2, axis=1
+            ),
         },
         steps={
             "Q": lambda X: np.linalg.qr(X).Q,
@@ -133,6 +139,9 @@ EXERCISES = {
             "That line has no intercept. Moving the times does not remove the need for one.": (
                 lambda seconds, y: best((seconds - seconds[0])[:, None], y)[0]
             ),
+            "That averages the slopes between neighbours. Fit one line to all the points.": (
+                lambda seconds, y: np.mean(np.diff(y) / np.diff(seconds))
+            ),
         },
         steps={
             "the times measured from their mean": lambda seconds, y: seconds - seconds.mean(),
@@ -154,6 +163,9 @@ EXERCISES = {
             "Those are the fitted values, not the coefficients.": lambda X, y: X @ best(X, y),
             "That uses only the diagonal of R. The entries above it count too.": (
                 lambda X, y: y @ np.linalg.qr(X).Q / np.diag(np.linalg.qr(X).R)
+            ),
+            "R is undone, but the right side is still Xᵀy. What is it once X is QR?": (
+                lambda X, y: np.linalg.solve(np.linalg.qr(X).R, y @ X)
             ),
         },
         steps={

@@ -1,6 +1,7 @@
 """Checks and practice for lesson 18, Big data."""
 
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -19,6 +20,13 @@ def descended(X: Any, y: Any, alpha: float, steps: int) -> Any:
     # Every step multiplies the remaining error by the same matrix.
     step = np.eye(X.shape[1]) - 2 * alpha * X.T @ X
     return best(X, y) - np.linalg.matrix_power(step, steps) @ best(X, y)
+
+
+def wrong_steps(X: Any, y: Any, alpha: float, steps: int, slope: Any) -> Any:
+    theta = np.zeros(X.shape[1])
+    for _ in range(steps):
+        theta = theta - alpha * slope(X, y - X @ theta)
+    return theta
 
 
 def cut(X: Any, y: Any, *at: int) -> Case:
@@ -56,6 +64,12 @@ EXERCISES = {
             ),
             "That averages all the squared stretches. Only the two extremes matter.": (
                 lambda X: 0.5 * X.shape[1] / np.sum(X**2)
+            ),
+            "That multiplies the two stretches. Find where their factors are equal in size.": (
+                lambda X: 1 / np.linalg.svd(X).S[[0, -1]].prod()
+            ),
+            "That grows with the stretches. A steeper bowl needs a smaller rate.": (
+                lambda X: np.linalg.eigvalsh(X.T @ X)[[0, -1]].sum()
             ),
         },
         steps={
@@ -130,6 +144,9 @@ EXERCISES = {
             ),
             "That descends half the mean of the squares. Our loss is their sum.": (
                 lambda X, y, a, k: descended(X, y, a / len(y) / 2, k)
+            ),
+            "Every coefficient takes the same step. Each has its own slope, from its own column.": (
+                partial(wrong_steps, slope=lambda X, r: -2 * r.sum())
             ),
         },
         steps={

@@ -145,6 +145,11 @@ EXERCISES = {
             ),
             "That is the first level's own slope. With interactions, or one level's rows, no "
             "slope is shared.": (lambda x, y, labels: slopes(x, y, labels)[0]),
+            "Weighting separate slopes by size is still averaging them. Fit one model.": (
+                lambda x, y, labels: np.average(
+                    slopes(x, y, labels), weights=np.unique(labels, return_counts=True)[1]
+                )
+            ),
         },
         fails_only={
             "It is right for two levels, but not for more. Does each have its own intercept?": (
@@ -184,6 +189,12 @@ EXERCISES = {
             "Every level gets the slope of all the birds. Fit each level's rows alone.": (
                 lambda x, y, labels: [slope(x, y)] * len(set(labels))
             ),
+            "Those are ratios of means, which are not slopes.": (
+                lambda x, y, labels: by_level(y, labels) / by_level(x, labels)
+            ),
+            "A dummy gives a level its own intercept, but not its own slope.": (
+                lambda x, y, labels: [shared_slope(x, y, labels == k) for k in np.unique(labels)]
+            ),
         },
     ),
     "slope-within-both": Exercise(
@@ -205,6 +216,11 @@ EXERCISES = {
             ),
             "Numbering the species puts them on a line. Give each a dummy instead.": (
                 lambda x, y, species, sex: wrong_numbered(*of_known_sex(x, y, species, sex))
+            ),
+        },
+        fails_only={
+            "It is right for two species, but not for more. Does each have its own intercept?": (
+                lambda x, y, species, sex: len(set(species)) > 2
             ),
         },
         steps={

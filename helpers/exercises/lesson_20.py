@@ -13,6 +13,7 @@ from helpers.exercises.cases import (
     leverages,
     residuals,
     rms,
+    with_ones,
 )
 from helpers.exercises.functions import Exercise
 from helpers.exercises.recurring import (
@@ -72,6 +73,20 @@ def rehearsal(*case: Any, **changes: Any) -> float:
     return rms(rehearsal_misses(*case, **changes))
 
 
+def ten_years(year: Any, start: float) -> Any:
+    return (start <= year) & (year < start + 10)
+
+
+def wrong_fit_ahead(year: Any, co2: Any, degree: int, harmonics: int, start: float) -> float:
+    ahead = ten_years(year, start)
+    return rms(residuals(*problem(year[ahead], co2[ahead], degree, harmonics)))
+
+
+def wrong_zeros_ahead(year: Any, co2: Any, degree: int, harmonics: int, start: float) -> float:
+    zeroed = np.where(year < start, co2, np.nan_to_num(co2))
+    return rehearsal(year, zeroed, degree, harmonics, start)
+
+
 def wrong_waves(year: Any, co2: Any, degree: int, harmonics: int, when: Any, waves: Any) -> Any:
     """A forecast whose seasons are `waves` of the angles 2πkt."""
     t, y = measured(year, co2)
@@ -108,6 +123,11 @@ RESIDUALS = np.array([1, 2, 4, np.nan, 1, -1, -3, -2, 0])
 TREND_MISTAKES = {
     "The highest power is missing.": lambda year, co2, degree, *rest: forecast(
         year, co2, degree - 1, *rest
+    ),
+    "The gaps were closed up in co2 and not in year, so readings get the wrong dates.": (
+        lambda year, co2, *rest: forecast(
+            year[: np.isfinite(co2).sum()], co2[np.isfinite(co2)], *rest
+        )
     ),
     "A missing week is not a reading of zero.": lambda year, co2, *rest: forecast(
         year, np.nan_to_num(co2), *rest
@@ -195,9 +215,7 @@ EXERCISES = {
                 )
             ),
         },
-        steps={
-            **applied_to(problem, LEAVE_OUT_STEPS),
-        },
+        steps=applied_to(problem, LEAVE_OUT_STEPS),
     ),
     "co2-rehearsal": Exercise(
         cases=[
@@ -227,26 +245,12 @@ EXERCISES = {
             ),
             "The ten years stop short of start + 10.": partial(rehearsal, ahead=10 + 1e-6),
             **rmse_mistakes(rehearsal_misses),
-            "That fits the ten years themselves. The fit may see only the weeks before start.": (
-                lambda year, co2, degree, harmonics, start: rms(
-                    residuals(
-                        *problem(
-                            year,
-                            np.where((start <= year) & (year < start + 10), co2, np.nan),
-                            degree,
-                            harmonics,
-                        )
-                    )
-                )
-            ),
+            "That fits the ten years themselves. The fit may see only the weeks before start.": wrong_fit_ahead,
+            "A missing week is not a reading of zero. Leave it out of the score.": wrong_zeros_ahead,
         },
         steps={
-            "the selection of the weeks before start": lambda year, co2, degree, harmonics, start: (
-                year < start
-            ),
-            "the selection of the ten years": (
-                lambda year, co2, degree, harmonics, start: (start <= year) & (year < start + 10)
-            ),
+            "the selection of the weeks before start": lambda year, *rest: year < rest[-1],
+            "the selection of the ten years": lambda year, *rest: ten_years(year, rest[-1]),
         },
     ),
     "lagged-correlation": Exercise(
@@ -268,8 +272,18 @@ EXERCISES = {
             "That averages the products as they are. Centre each side, and divide by its spread.": (
                 lambda r, lag: pairs(r, lag).prod(axis=1).mean()
             ),
-            "That divides by the variance of the whole record. Use the pairs' own means and "
-            "spreads.": (lambda r, lag: pairs(r, lag).prod(axis=1).mean() / np.nanvar(r)),
+            "That uses the whole record's variance. Use the pairs' own means and spreads.": (
+                lambda r, lag: pairs(r, lag).prod(axis=1).mean() / np.nanvar(r)
+            ),
+            "That is a slope. A correlation divides by the spreads of both sides.": (
+                lambda r, lag: best(with_ones(pairs(r, lag)[:, 0]), pairs(r, lag)[:, 1])[1]
+            ),
+            "Those pairs are one week too far apart.": lambda r, lag: correlation(r, lag + 1),
+            "The two sides have not been centred on their means.": (
+                lambda r, lag: (
+                    pairs(r, lag).prod(axis=1).sum() / np.linalg.norm(pairs(r, lag), axis=0).prod()
+                )
+            ),
         },
         steps={
             "the selection of the complete pairs": lambda r, lag: np.isfinite(r[:-lag] + r[lag:]),

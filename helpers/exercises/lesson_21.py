@@ -130,9 +130,16 @@ EXERCISES = {
             "The spread within each run comes from the loads. Subtract one run from the other.": (
                 lambda a, b: np.sqrt((a.var() + b.var()) / 2)
             ),
+            "That is the largest difference. σ is a typical size of one reading's noise.": (
+                lambda a, b: np.abs(a - b).max()
+            ),
+            "No mean was estimated, so divide by n. And a difference holds two readings' noise.": (
+                lambda a, b: np.sqrt(squared(a - b) / (len(a) - 1))
+            ),
         },
         steps={
             "the differences between the runs": lambda a, b: a - b,
+            "the variance of a difference": lambda a, b: rms(a - b) ** 2,
         },
     ),
     "cell-spread": Exercise(
@@ -148,6 +155,9 @@ EXERCISES = {
                 lambda load, reading, degree: spread(load, reading, degree - 1, degree)
             ),
             "Dividing by n − 1 allows for only one coefficient.": partial(spread, spent=1),
+            "That averages the sizes of the residuals. Work with their squares.": (
+                lambda load, reading, degree: np.abs(misses(load, reading, degree)).mean()
+            ),
         },
         fails_only={
             "It is right for low degrees only. How large are the powers of the load?": (

@@ -16,7 +16,6 @@ from helpers.exercises.cases import (
 )
 from helpers.exercises.their_code import Function
 
-# For functions whose arguments begin with X, or with X and y.
 INVERSE_STEPS = {
     "XᵀX": lambda X, *_: X.T @ X,
     "the inverse of XᵀX": lambda X, *_: np.linalg.inv(X.T @ X),
@@ -25,14 +24,10 @@ GUESS_STEPS = {
     "the fitted values": lambda X, y, theta: X @ theta,
     "the residuals": lambda X, y, theta: y - X @ theta,
 }
-FIT_STEPS = {
-    "the coefficients": lambda X, y, *_: best(X, y),
-    "the residuals": lambda X, y, *_: residuals(X, y),
-}
 INFLUENCE_STEPS = {"the residuals": residuals, "the leverages": lambda X, y: leverages(X)}
 LEAVE_OUT_STEPS = {**INFLUENCE_STEPS, "the leave-one-out misses": left_out_misses}
 
-# Two lessons ask for that same result, each by its own method.
+# Two lessons ask for the coefficients of some features, each by its own method.
 FEATURE_MISTAKES = {
     "This is what you get without the ones column.": best,
     "The intercept is last; it should be first.": lambda features, y: np.roll(

@@ -20,16 +20,17 @@ ARITHMETIC = frozenset(
     """abs absolute all allclose any append arange argmax argmin argsort array
     asarray astype average bool cdf cholesky column_stack concatenate cond copy
     corrcoef cos count_nonzero cov cumsum default_rng delete det diag diagflat
-    diagonal dict divide dot eigh eigvalsh einsum empty enumerate exp expm1 eye
-    flatten flip float full get_dummies hstack hypot identity index insert int inv
-    inverse isclose isfinite isnan items keys len linspace list log log10 log1p log2
-    logical_and logical_not logical_or lstsq matmul matrix_rank max mean median min
-    multiply nan_to_num nanmax nanmean nanstd nansum nanvar norm normal ones
-    ones_like outer pinv polyfit polyval pow power ppf print prod qr rand randn
-    random range ravel repeat reshape reversed roll roots round set sign sin solve
-    solve_triangular sort sort_values sorted sqrt square squeeze stack
-    standard_normal std subtract sum svd tile to_numpy tolist trace transpose tril
-    triu tuple unique values vander var vstack where zeros zeros_like zip""".split()  # noqa: SIM905
+    diagonal dict diff divide dot eigh eigvalsh einsum empty enumerate exp expm1 eye
+    finfo flatten flip float float32 float64 full get_dummies hstack hypot identity
+    index insert int interp inv inverse isclose isfinite isnan items keys len
+    linspace list log log10 log1p log2 logical_and logical_not logical_or lstsq
+    matmul matrix_rank max mean median min multiply nan_to_num nanmax nanmean nanstd
+    nansum nanvar norm normal ones ones_like outer pinv polyfit polyval pow power
+    ppf print prod ptp qr rand randn random range ravel repeat reshape reversed roll
+    roots round set sign sin solve solve_triangular sort sort_values sorted sqrt
+    square squeeze stack standard_normal std subtract sum svd tile to_numpy tolist
+    trace transpose tril triu tuple unique values vander var vstack where zeros
+    zeros_like zip""".split()  # noqa: SIM905
 )
 LONGEST_RUN = 0.02  # seconds, for the loops of one call
 LOOP = re.compile(r"(?m)^( *for .+? in )(.+):$")
@@ -110,7 +111,7 @@ class Replica:
 
     def __init__(self, function: Function, trees: list[ast.FunctionDef]) -> None:
         self.sources = [Source(tree) for tree in trees]
-        self.namespace = {**function.__globals__, "np": np, "_if_finite": _if_finite}
+        self.namespace = {**function.__globals__, "np": np, "_guarded": _guarded}
         self.namespace["print"] = lambda *values, **options: None
         self.namespace["_rounds"] = self._rounds
         self.changed, self.deadline = self.sources[0], 0.0
@@ -146,7 +147,7 @@ class Replica:
         return runs
 
     def _define(self, code: str) -> None:
-        exec(LAPACK.sub(r"_if_finite(\1)(", LOOP.sub(r"\1_rounds((\2)):", code)), self.namespace)
+        exec(LAPACK.sub(r"_guarded(\1)(", LOOP.sub(r"\1_rounds((\2)):", code)), self.namespace)
 
     def _rounds(self, items: Iterable[Any]) -> Iterator[Any]:
         """Go through a copy, and not for long: a change may make a loop feed on itself."""
@@ -170,9 +171,15 @@ def is_huge_count(value: object) -> bool:
     return isinstance(value, int) and value > 100
 
 
-def _if_finite(routine: Function) -> Function:
-    """Raise for NaN or infinity, of which LAPACK would print a complaint of its own."""
-    return lambda first, *rest, **options: routine(np.asarray_chkfinite(first), *rest, **options)
+def _guarded(routine: Function) -> Function:
+    """Raise for NaN or infinity, of which LAPACK would print a complaint, and for a vast degree."""
+
+    def call(first: Any, *rest: Any, **options: Any) -> Any:
+        if any(np.size(value) == 1 and np.abs(value) > 100 for value in rest[1:]):
+            raise ValueError
+        return routine(np.asarray_chkfinite(first), *rest, **options)
+
+    return call
 
 
 def _only_calculates(

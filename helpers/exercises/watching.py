@@ -89,7 +89,7 @@ class Watch:
         right = f"Your function gets {listed(reached)} right."
         if missing:
             return f"{right} No part of it gives {later[0]}, so look at that step."
-        return f"{right} Look at what it does from there."
+        return self.at(self.givers(reached[-1])[-1], f"{right} Look at what it does from here.")
 
     def at(self, piece: Piece, advice: str) -> str:
         return f"{advice}\n{self.sources[0].underlined(piece)}"
