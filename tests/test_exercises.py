@@ -108,7 +108,7 @@ def test_every_check_is_used_by_its_own_lesson_and_no_name_twice():
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_known_mistakes_are_named_and_a_pasted_answer_fails(name):
+def test_known_mistakes_are_named_and_a_pasted_answer_fails(name, capfd):
     exercise = EXERCISES[name]
     assert exercise.mistakes
     for advice, mistake in exercise.mistakes.items():
@@ -117,6 +117,7 @@ def test_known_mistakes_are_named_and_a_pasted_answer_fails(name):
     for case in exercise.inputs():
         pasted = exercise.right(*copy.deepcopy(case))
         assert not exercise.mark(lambda *case, result=pasted: result)
+    assert capfd.readouterr() == ("", "")  # LAPACK complains aloud of a NaN
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

@@ -115,7 +115,7 @@ def test_one_number_may_be_in_an_array_unless_shape_is_the_point():
         ("hat-matrix", "X: return la.inv(ones(X).T @ ones(X))", "Two of them are the same"),
         ("hat-matrix", "X: return la.inv(0 * X.T @ X)", "One of them is all zeros"),
         ("held-out-rmse", "X, y, h: return y > 0 & y < 9", "brackets round each comparison"),
-        ("fit-weighted", "X, y, w: return solvers.solve(X, np.log(-y))", "given a NaN"),
+        ("fit-weighted", "X, y, w: return solvers.solve(X, y * w * np.inf)", "given a NaN"),
     ],
 )
 def test_general_diagnoses(name, answer, advice):

@@ -2,6 +2,7 @@
 
 import tracemalloc
 
+import numpy as np
 import pytest
 from answering import marked, run
 
@@ -88,6 +89,7 @@ def test_the_faulty_piece_is_underlined(name, answer, advice, piece):
         ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:invalid value")
 def test_watching_the_pieces_finds_the_place(name, answer, advice, piece, monkeypatch):
     monkeypatch.setattr(repair, "MOST_TRIES", 0)
     said, underlined = pointer(marked(name, answer).message, "not yet. ")
@@ -155,6 +157,25 @@ def test_a_year_or_a_load_is_never_tried_as_a_degree(name, answer):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 1e7  # a third of a 1990 × 1990 matrix
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(v: np.ndarray, k=2) -> float:\n    '''Two\n    lines.'''\n    return (v[0] +\n k)",
+        "def f(*v):\n    return v[0][0]",
+        "def f(v):\n    match len(v):\n        case 3: return 1\n    return v[0]",
+        "def f(v):\n    print(f'{v[0]:.{2}f} {v + 1!r}')\n    return (k := v[0]) + k",
+        "def f(v):\n    yield v[0]",
+        "def f(v):\n    try:\n        del v\n    finally:\n        return {1: 2}",
+        "def f(v):\n    import math\n    a, *b = v\n    for a, c in zip(b, b): pass\n    return a",
+        "def f(v):\n    def g(w): return w[0]\n    return [g(v), [g]]",
+    ],
+)
+def test_unusual_python_gets_a_verdict(source):
+    namespace = {"np": np}
+    run(source, namespace)
+    assert EXERCISES["average"].mark(namespace["f"]).message.startswith("not yet.")
 
 
 def test_changed_copies_print_nothing_and_leave_the_learners_function_alone(capsys):

@@ -209,7 +209,7 @@ class WrongAnswer:
 
     def symptom(self) -> str | None:
         if self.key.wrongly:
-            return self.key.wrongly[not self.shown.wanted]
+            return self.key.wrongly.get(not self.shown.wanted)
         if not results.is_finite(self.shown.result):
             return (
                 "Your result holds NaN or infinity. Is there a division by 0, the "

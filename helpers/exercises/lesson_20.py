@@ -78,8 +78,9 @@ def ten_years(year: Any, start: float) -> Any:
 
 
 def wrong_fit_ahead(year: Any, co2: Any, degree: int, harmonics: int, start: float) -> float:
-    ahead = ten_years(year, start)
-    return rms(residuals(*problem(year[ahead], co2[ahead], degree, harmonics)))
+    t, y = measured(year, co2)
+    ahead = ten_years(t, start)
+    return rms(residuals(columns(t[ahead], t, degree, harmonics), y[ahead]))
 
 
 def wrong_zeros_ahead(year: Any, co2: Any, degree: int, harmonics: int, start: float) -> float:
@@ -245,8 +246,12 @@ EXERCISES = {
             ),
             "The ten years stop short of start + 10.": partial(rehearsal, ahead=10 + 1e-6),
             **rmse_mistakes(rehearsal_misses),
-            "That fits the ten years themselves. The fit may see only the weeks before start.": wrong_fit_ahead,
-            "A missing week is not a reading of zero. Leave it out of the score.": wrong_zeros_ahead,
+            "That fits the ten years themselves. The fit may see only the weeks before start.": (
+                wrong_fit_ahead
+            ),
+            "A missing week is not a reading of zero. Leave it out of the score.": (
+                wrong_zeros_ahead
+            ),
         },
         steps={
             "the selection of the weeks before start": lambda year, *rest: year < rest[-1],

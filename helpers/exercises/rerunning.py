@@ -203,7 +203,7 @@ def _only_calculates(
             return False
     for node in ast.walk(tree):
         match node:
-            case ast.While() | ast.Global():
+            case ast.While() | ast.Global() | ast.Match():
                 return False
             case ast.Import() | ast.ImportFrom() if not _imports_a_library(node):
                 return False
