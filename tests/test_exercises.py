@@ -108,7 +108,7 @@ def test_every_check_is_used_by_its_own_lesson_and_no_name_twice():
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_known_mistakes_are_named_and_a_pasted_answer_fails(name):
+def test_known_mistakes_are_named_and_a_pasted_answer_fails(name, capfd):
     exercise = EXERCISES[name]
     assert exercise.mistakes
     for advice, mistake in exercise.mistakes.items():
@@ -117,6 +117,7 @@ def test_known_mistakes_are_named_and_a_pasted_answer_fails(name):
     for case in exercise.inputs():
         pasted = exercise.right(*copy.deepcopy(case))
         assert not exercise.mark(lambda *case, result=pasted: result)
+    assert capfd.readouterr() == ("", "")  # LAPACK complains aloud of a NaN
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -138,6 +139,14 @@ def test_failing_on_one_kind_of_input_is_named(name):
             return np.cos(exercise.right(*case)) if is_of_kind(*case) else exercise.right(*case)
 
         assert exercise.mark(answer).message.startswith(f"not yet. {advice}\n")
+
+
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if EXERCISES[name].steps])
+def test_every_step_is_a_finite_quantity_on_every_input(name):
+    exercise = EXERCISES[name]
+    for step, find in exercise.steps.items():
+        for case in exercise.inputs():
+            assert np.isfinite(results.as_numbers(find(*copy.deepcopy(case)))).all(), step
 
 
 @pytest.mark.parametrize("name", ON_PAPER)
