@@ -18,7 +18,7 @@ from helpers.tables.source import SPACES, UNUSED, Source
 
 # pandas' fast parser keeps 17 digits, leading zeros included. The exact one takes twice as long.
 EXACT_BYTES = 10**6
-TINY = re.compile(rb"\b0[.,]00000+[1-9]")
+TINY = re.compile(rb"00000(?<=\b0[.,]00000)0*[1-9]")
 ENDS_IN_SPACE = re.compile(rb"\n(?<= \n)")
 
 
@@ -44,8 +44,8 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(io.BytesIO(content), names=names, keep_default_na=False, **arguments)
 
-    types = {n: "category" if 0 < len(found[n]) < 50 else object for n in {*names} - {*plain}}
-    gaps = {name: options.missing(name) if name in plain else set() for name in names}
+    types = {name: object for name in names if name not in plain}
+    gaps = {name: options.missing(name) for name in plain}
     # If a column writes all its gaps alike, as its first rows suggest, they are easy to count.
     sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1}
     for guess in (sole if options.na_values is None else {}, {}):
@@ -54,9 +54,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
         if guess.keys().isdisjoint(mixed):
             break
     if mixed:  # not so plain after all
-        table[mixed] = parse(content, dtype=object, na_values="")[mixed]
-    for name in types:  # only now, since pandas cannot join a block of gaps to one of categories
-        table[name] = table[name].mask(table[name].isin([""]))
+        table[mixed] = parse(content, dtype=object)[mixed]
     for name, written in guess.items():
         note_missing(name, pd.Series(table[name].isna().sum(), list(written)), source)
     if holed := [name for name in plain if name not in [*mixed, *guess] and table[name].hasnans]:
@@ -66,7 +64,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
         for name in holed:
             note_missing(name, cells[name].value_counts().filter(gaps[name]), source)
     unnamed = {name for name, given in zip(names, layout.names, strict=True) if not given}
-    spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n].dropna())]
+    spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n])]
     return table.drop(columns=spare), marks
 
 

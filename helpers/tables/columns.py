@@ -21,11 +21,7 @@ class Column:
 
     def __init__(self, column: pd.Series, source: Source) -> None:
         self.name, self.source = str(column.name), source
-        if column.iloc[:: len(column) // SAMPLE_CELLS + 1].is_unique and not column.hasnans:
-            self.codes, distinct = np.arange(len(column)), column  # too few repeats to look for
-        else:
-            self.codes, distinct = pd.factorize(column, use_na_sentinel=False)
-        distinct = distinct.to_numpy(object, na_value="")
+        self.codes, distinct = pd.factorize(column.to_numpy())
         cells = pd.Series([unicodedata.normalize("NFC", c.strip()) for c in distinct], dtype=object)
         self.counts = pd.Series(np.bincount(self.codes))
         self.is_text = self.name in source.options.as_text
@@ -36,6 +32,9 @@ class Column:
         # A column of values has two readings, between which an option chooses.
         options = (name for name, test in KINDS.items() if 2 * sum(test(sample)) >= len(sample) > 0)
         self.option, self.votes = next(options, ""), Counter[object]()
+        if self.option and source.options.keep_default_na:
+            is_gap |= cells.isin(list(filter(PUNCTUATION.fullmatch, cells)))
+        note_missing(self.name, self.counts[is_gap].groupby(cells[is_gap]).sum(), source)
         self.cells, counts = cells[~is_gap], self.counts[~is_gap]
         if self.option:
             read = read_numbers if self.option == "decimal" else read_dates
@@ -43,10 +42,6 @@ class Column:
             (a, one), (b, two) = ((choice, v.notna()) for choice, v in self.readings.items())
             self.doubtful = self.cells[one & two & (self.readings[a] != self.readings[b])]
             self.votes.update({a: counts[one & ~two].sum(), b: counts[two & ~one].sum()})
-            unread = self.cells[~(one | two) & source.options.keep_default_na]
-            is_gap |= cells.isin(list(filter(PUNCTUATION.fullmatch, unread)))
-        note_missing(self.name, self.counts[is_gap].groupby(cells[is_gap]).sum(), source)
-        self.cells = cells[~is_gap]
 
     def convert(self, votes: Counter) -> pd.api.extensions.ExtensionArray:
         """The whole column in its proper type, given what the cells of all columns need."""
@@ -78,7 +73,7 @@ class Column:
 
     def _as_values(self, choice: object) -> pd.Series:
         """Numbers or dates; or, if some cells are odd, text in which the others are respelled."""
-        values, are_dates = self.readings[choice][self.cells.index], self.option == "dayfirst"
+        values, are_dates = self.readings[choice], self.option == "dayfirst"
         if odd := list(self.cells[values.isna()]):
             self.source.notes.append(
                 f"{self.name!r} was left as text: among its {'dates' if are_dates else 'numbers'} "
@@ -99,17 +94,20 @@ def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[D
     """The table with each column in its proper type and without empty rows, and notes on it."""
     if unknown := set(source.options.as_text) - set(cells):
         raise ValueError(f"as_text has {unknown.pop()!r}, but the columns are {list(cells)}.")
-    table, source = _without_empty_rows(cells), replace(source, notes=[])
+    table, source = cells.copy(deep=False), replace(source, notes=[])
     columns = [Column(table[name], source) for name in table if table[name].dtype.kind == "O"]
     votes = Counter(marks | sum((column.votes for column in columns), Counter[object]()))
     for column in columns:
         table[column.name] = column.convert(votes)
-    if (table := _without_empty_rows(table)).empty:
+    if all(table[name].hasnans for name in table):
+        table = table.dropna(how="all")
+    if table.empty:
         raise ValueError(f"{source.name} has no rows of data.")
     for name, numbers in table.select_dtypes(float).items():
         if numbers.iloc[0].is_integer() and ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all():
             table[name] = numbers.astype("int64")
-    return table, source.notes
+    booleans = table.select_dtypes("boolean").dropna(axis="columns")
+    return table.astype(dict.fromkeys(booleans, bool)), source.notes
 
 
 def proven(votes: Counter, doubtful: int) -> set:
@@ -121,7 +119,3 @@ def proven(votes: Counter, doubtful: int) -> set:
 def note_missing(name: str, counts: pd.Series, source: Source) -> None:
     if cells := ", ".join(f"{n} × {c!r}" for c, n in counts.items() if c and not kind_of(c)):
         source.notes.append(f"In {name!r}, read as missing: {cells}.")
-
-
-def _without_empty_rows(table: DataFrame) -> DataFrame:
-    return table.dropna(how="all") if all(table[n].hasnans for n in table) else table.copy(False)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import islice, pairwise
 
+from helpers._written import PLAIN_NUMBER
 from helpers.tables.shape import Shape
 from helpers.tables.source import Row
 
@@ -33,6 +34,8 @@ class Layout:
 
         if source.options.header is None and (not header or shape.count(header)[0]):
             where, taken = source.locate(self.top), "names" if header else "data"
+            if not header and _may_be_names(*self.sample):
+                raise ValueError(f"{where} may be names or data. Pass header=True or header=False.")
             source.notes.append(f"{where} was taken for {taken}; if not, pass header={not header}.")
         cells = header.cells if header else [""] * max(len(row.cells) for row in self.sample)
         self.names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
@@ -56,8 +59,8 @@ class Layout:
         comments = [row for row in above if any(row.kinds)]
         if comments and (header := shape.header_in(comments[-1])):
             return header, rows[first:]
-        has_header = options.header or not shape.kinds
-        return (rows[typical], rows[typical + 1 :]) if has_header else (None, rows[first:])
+        top, *data = rows[first if shape.kinds else typical :]
+        return (top, data) if options.header or not shape.kinds else (None, [top, *data])
 
     def _first_typical(self) -> int:
         found = (i for i, r in enumerate(self.rows) if self.shape.is_typical(r))
@@ -89,7 +92,7 @@ class Layout:
     def _counts(self, i: int) -> bool:
         """Whether the i-th row counts, unlike the next: country,2019,2020, or pandas' own 0,1,2."""
         row, *below = self.rows[i : i + 2]
-        if i == 0 and ",".join(row.cells).startswith(("0,1,2", ",0,1")) and _count_up(row.cells):
+        if i == 0 and ",".join(row.cells).startswith(("0,1,2", ",0,1")):
             return all("." in cell for other in below for cell in other.cells[1:])
         return [_has_years(other) for other in (row, *below)] == [True, False]
 
@@ -116,22 +119,26 @@ class Layout:
         self.source.set_aside(rows)
 
     def _has_row_labels(self) -> bool:
-        """Whether each row starts with a label that the header skips, as in R's write.table."""
-        labels, line = [row.cells[0] for row in self.sample], self.source.line(self.sample[0])
-        if self.source.separator == "," and line[0] != '"':  # 2,5 may be one cell
-            are_labels = _count_up(labels) and not re.search(r",[^,.]*\d,\d", line)
-        else:
-            is_indented = self.header.startswith(b" " * len(labels[0])) and labels[0].isdigit()
-            are_words = line[0] == '"' or 0 not in self.shape.kinds
-            are_labels = is_indented or are_words or _count_up(labels)
+        """Whether the header skips a first column of labels, which R quotes and pandas aligns."""
+        first, labels = self.sample[0], [row.cells[0] for row in self.sample]
+        line = self.source.content[first.start : first.end].decode()
+        is_indented = self.header.startswith(b" " * (line.find(labels[0]) + len(labels[0])))
+        is_quoted = line[0] == '"' and not re.search(r'."[-\d.]+"', line)  # R quotes no numbers
+        are_labels = (is_indented or is_quoted) and len(set(labels)) == len(labels)
         is_short = {len(row.cells) for row in self.sample} == {len(self.names) + 1}
-        is_sure = self.source.options.fill or (are_labels and len(set(labels)) == len(labels))
+        is_sure = are_labels or self.source.options.fill
         return is_short and is_sure and any(row.cells[-1] for row in self.sample)
 
 
-def _count_up(cells: list[str]) -> bool:
-    numbers = cells if cells[0] else cells[1:]
-    return numbers == [str(i + (cells[0] == "1")) for i in range(len(numbers))]
+def _may_be_names(first: Row, *others: Row) -> bool:
+    """Whether a row is like sample,400,450: numbers in order, and a start that no other has."""
+    start, *cells = first.cells
+    numbers = [float(cell) for cell in cells if PLAIN_NUMBER.fullmatch(cell)]
+    are_ordered = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
+    below = [row.cells[0] for row in others]
+    if start.isdigit():  # 400,450,520 above fractions
+        return are_ordered and "." not in "".join(cells) and all("." in cell for cell in below)
+    return are_ordered and first.values < len(first.cells) and start not in below
 
 
 def _has_years(row: Row) -> bool:

@@ -1,18 +1,23 @@
 """No row between the first and the last is forced to fit."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from collections.abc import Iterable
+from itertools import islice, pairwise
 
 import numpy as np
+import pandas as pd
 
 from helpers.tables.layout import Layout
 from helpers.tables.shape import Shape
 from helpers.tables.source import SPACES, Row
 
-BLOCK_BYTES, MANY = 2**16, 50
-LOOKS = bytes(ord("0" if c.isdigit() else min(c, "A")) for c in map(chr, range(256)))  # 00-00, AAA
+MAX_GAPS = 100  # with more, the file is double-spaced
+LINE_FEED, SPACE, QUOTE = b'\n "'
+HIDDEN_GAP = (
+    "may have an empty cell beside a label with a space in it. If so, write NA in the cell and "
+    r'pass sep=r"\s{2,}". If every space parts two cells, pass sep=r"\s+".'
+)
+LOOKS = np.array([ord("0" if chr(c).isdigit() else min(chr(c), "A")) for c in range(256)], np.uint8)
 
 
 def checked_rows(layout: Layout) -> bytes:
@@ -20,7 +25,7 @@ def checked_rows(layout: Layout) -> bytes:
     shape, source, columns = layout.shape, layout.source, len(layout.names)
     named = max(i + 1 for i, name in enumerate(layout.names) if name or not layout.header)
     comments, short = [], []
-    for row in _unfamiliar_rows(layout):
+    for row in _rows_to_examine(layout):
         line = source.content[row.start : row.end]
         if not row.filled:
             _look_below_gap(shape, row)
@@ -46,6 +51,8 @@ def checked_rows(layout: Layout) -> bytes:
         where = source.locate(short[0]) + (", among others," if short[1:] else "")
         source.notes.append(f"{where} ends early, so its last cells were read as missing.")
     source.set_aside(comments)
+    if source.separator == SPACES and not source.options.sep:
+        _refuse_hidden_gap(layout)
     spans = pairwise([Row([], 0, layout.start), *comments, Row([], layout.end, 0)])
     return b"".join(source.content[above.end : below.start] for above, below in spans)
 
@@ -85,46 +92,54 @@ def _is_several_rows(shape: Shape, row: Row) -> bool:
     return all(len(r) == len(row.cells) and '"' not in "".join(c[1:] for c in r) for r in rows)
 
 
-def _unfamiliar_rows(layout: Layout) -> Iterator[Row]:
-    """Every row, except in blocks whose lines all have the outline of many that have passed."""
-    content, sep, start = layout.source.content, layout.source.separator, layout.start
-    ditto = re.compile('"(?<![^\n{0}]")[\n{0}]'.format(re.escape(sep)).encode())
-    seen, columns, blank, uneven = Counter[object](), len(layout.names), 0, 0
-    while start < layout.end:
-        block = content[start : content.find(b"\n", min(start + BLOCK_BYTES, layout.end - 1)) + 1]
-        found = set(_outlines(block, sep, blank >= MANY, uneven >= MANY))
-        # A comment, the header again or a ditto mark may have the outline of data.
-        has_comment = b"#" in block and b"\n#" in b"\n" + block
-        spans_lines = any(str(outline).count('"') % 2 for outline in found)
-        has_stray = spans_lines and (block.count(b'"') % 2 or ditto.search(block))
-        is_odd = has_comment or has_stray or (layout.header and layout.header in block)
-        if not is_odd and all(seen[outline] >= MANY for outline in found):
-            start += len(block)
-            continue
-        yield from (rows := list(islice(layout.source.rows(start, layout.end), 2 * MANY)))
-        blank += sum(not row.cells for row in rows)
-        uneven += sum(len(row.cells) not in (0, columns) for row in rows)
-        seen.update(_outlines(content[start : rows[-1].end], sep, blank >= MANY, uneven >= MANY))
-        start = rows[-1].end
+def _refuse_hidden_gap(layout: Layout) -> None:
+    """Between spaces, Area 51 beside an empty cell has as many words as a full row has cells."""
+    source, content = layout.source, layout.source.content
+    lines = [content[row.start : row.end].decode() for row in layout.sample]
+    is_aligned = 2 * sum("  " in line for line in lines) > len(lines) or len({*map(len, lines)}) < 2
+    for i in set(range(layout.shape.width - 1)) - set(layout.shape.kinds):
+        label = rf' *+(?:[^ \n#]++ ++){{{i}}}[^ \n"#]++'
+        edges = [found.end() for line in lines if (found := re.match(label + "  +", line))]
+        if edges if is_aligned else b"  " in content:
+            # The word after the label ends before the next column begins, or a wide gap follows.
+            clue = f"(?<!.{{{min(edges) + 1}}})" if is_aligned else r"(?=.*  \S)"
+            text = "\n" + content[layout.start : layout.end].decode()
+            if found := re.search(rf"\n{label} \S++{clue}", text):
+                where = source.locate(layout.start + len(text[: found.start()].encode()))
+                raise ValueError(f"{where} {HIDDEN_GAP}")
 
 
-def _outlines(text: bytes, sep: str, skip_blank: bool, with_ends: bool) -> Iterable:
-    """Each line's separators and quotes, and if asked, the look of its last five characters."""
-    text = b"\n".join([*filter(None, text.split(b"\n")), b""]) if skip_blank else text
-    codes = np.frombuffer(b" " + text, np.uint8)
-    if sep == SPACES:  # the start of a word stands for a separator
-        ink, own = codes > ord(" "), codes[1:]
-        kept = own.compress((ink[1:] > ink[:-1]) | (own == ord("\n")) | (own == ord('"')))
-        outline = kept.tobytes().translate(bytes(c if c in b'"\n' else 0 for c in range(256)))
-    else:
-        outline = text.translate(None, bytes(range(256)).translate(None, b'"\n' + sep.encode()))
-    first = outline[: outline.find(b"\n") + 1] or b"\n"
-    if not with_ends and outline == first * (len(outline) // len(first)):
-        return outline[: MANY * len(first)].splitlines()  # a few stand for all
-    # Whole rows count too, or a line within a quoted cell would vouch for a row like it.
-    rows = b"".join(outline.split(b'"')[::2]).decode().split("\n")[:-1] if b'"' in outline else []
-    if not with_ends:
-        return chain(outline.splitlines(), rows)
-    ends = codes.take(np.flatnonzero(codes == ord("\n"))[:, None] - np.arange(1, 6), mode="clip")
-    looks = np.frombuffer(ends.tobytes().translate(LOOKS), "S5").tolist()
-    return chain(zip(outline.splitlines(), looks, strict=True), rows)
+def _rows_to_examine(layout: Layout) -> Iterable[Row]:
+    """Count the cells of all rows at once, and pick out the few that need a closer look."""
+    source, is_spaced = layout.source, layout.source.separator == SPACES
+    text, sep = (
+        source.content[layout.start : layout.end],
+        ord(source.separator.replace(SPACES, " ")),
+    )
+    codes = np.frombuffer(text, np.uint8)
+    # A comment, the header again or a ditto mark may have as many cells as a row of data.
+    suspects = [0, text.find(b"\n" + layout.header) + 1 if layout.header else 0]
+    suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
+    quotes = np.flatnonzero(codes == QUOTE)
+    before = codes[quotes - 1]
+    if (
+        opens := np.isin(before, [sep, SPACE, LINE_FEED, QUOTE], kind="sort")
+    ).any():  # or else they mean inches
+        if len(quotes) % 2 or not opens[::2].all():
+            return source.rows(layout.start, layout.end)
+        suspects += list(quotes[1::2][np.isin(before[1::2], [sep, LINE_FEED], kind="sort")])
+        lengths = np.diff(np.r_[0, quotes, len(text)])
+        codes = codes | np.tile(np.uint8([0, 255]), len(lengths))[: len(lengths)].repeat(lengths)
+
+    ends = np.flatnonzero(codes == LINE_FEED)
+    starts = np.append(0, ends[:-1] + 1)
+    cuts = (codes[:-1] > SPACE) & (codes[1:] <= SPACE) if is_spaced else codes == sep
+    cells = np.add.reduceat(cuts.view(np.uint8), starts, dtype=np.uint8) + (not is_spaced)
+    gaps = np.flatnonzero(ends - starts < np.maximum(cells, 1))[:MAX_GAPS]
+    # Of the uneven rows that are as wide and end alike (in 00-00, say), two speak for all.
+    uneven = np.flatnonzero(cells != len(layout.names) % 256)
+    endings = (LOOKS[codes.take(ends[uneven] - i, mode="clip")] for i in range(1, 6))
+    sorts = pd.DataFrame(dict(enumerate([cells[uneven], *endings])))
+    uneven = uneven[~(sorts.duplicated() & sorts.duplicated(keep="last"))]
+    chosen = np.unique(np.concatenate([ends.searchsorted(suspects), gaps, uneven]))
+    return (next(source.rows(layout.start + start)) for start in starts[chosen].tolist())

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf
 from pathlib import Path
 
 import chardet
@@ -20,6 +19,7 @@ MAX_FILE_BYTES = 10**9
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 SPACES, WIDE_SPACES = r"\s+", r"\s{2,}"
 UNUSED = "\x1f"  # a character that no table holds
+GZIP = b"\x1f\x8b"  # how a .gz file begins
 
 
 class Row:
@@ -59,9 +59,9 @@ class Source:
             content, sep = "\n".join(lines).encode(), UNUSED
         return replace(self, content=content, separator=sep, is_spaced=is_spaced)
 
-    def rows(self, start: int = 0, end: float = inf) -> Iterator[Row]:
+    def rows(self, start: int = 0, end: int | None = None) -> Iterator[Row]:
         """The rows from a position on, split only as they are asked for."""
-        file = io.BytesIO(self.content)
+        file = io.BytesIO(self.content[:end])
         file.seek(start)
 
         def decoded() -> Iterator[str]:
@@ -74,8 +74,6 @@ class Source:
         try:
             for cells in csv.reader(decoded(), delimiter=sep, skipinitialspace=is_padded):
                 yield Row(cells, start, start := file.tell())
-                if start >= end:
-                    return
         except csv.Error:
             raise ValueError(f'{self.locate(start)} opens a " that is never closed.') from None
 
@@ -116,31 +114,27 @@ def open_source(options: Options) -> Source:
 
     content = path.read_bytes()
     if content.startswith(SIGNATURES):
-        content, typed = sheet_as_text(content, name, sheet, notes)
+        text, typed = sheet_as_text(content, name, sheet, notes)
     elif sheet is None:
-        content = _as_utf8(content, name, options.encoding, notes)
+        text = _decode(content, name, options.encoding, notes)
     else:
         raise ValueError(f"{name} is not a workbook, so it has no sheet {sheet!r}.")
-    content = content.removeprefix("\ufeff".encode()).replace(b"\0", b"")  # pandas stops at a NUL
-    if b"\r" in content:
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    content = text.removeprefix("\ufeff").replace("\0", "").encode()  # pandas stops at a NUL
     content += b"" if content.endswith(b"\n") else b"\n"
     return Source(name, _skip_lines(content, options), options, notes, typed)
 
 
-def _as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) -> bytes:
+def _decode(content: bytes, name: str, encoding: str | None, notes: list[str]) -> str:
     if encoding is None:
         guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MAX_FILE_BYTES)
-        if (encoding := guess["encoding"]) and not encoding.lower().startswith(("utf", "ascii")):
+        if (encoding := guess["encoding"]) is None or content.startswith(GZIP):
+            raise ValueError(f"{name} is not text or a workbook; save it as CSV UTF-8 or xlsx.")
+        if not encoding.lower().startswith(("utf", "ascii")):
             notes.append(f"{name} was read as {encoding}. If letters look wrong, pass encoding=.")
     try:
-        text = content.decode(encoding) if encoding else None
+        return io.TextIOWrapper(io.BytesIO(content), encoding).read()
     except (LookupError, UnicodeError) as error:
         raise ValueError(f"{name} cannot be read with encoding={encoding!r}: {error}.") from None
-    # A few binary bytes can pass for UTF-16, but then there is no digit, separator or line end.
-    if text is None or re.fullmatch(r"[^\t-~]+", text):
-        raise ValueError(f"{name} is not text or a workbook; save it as CSV UTF-8 or xlsx.")
-    return content if encoding in ("ascii", "utf-8") else text.encode()
 
 
 def _skip_lines(content: bytes, options: Options) -> bytes:

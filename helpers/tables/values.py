@@ -78,7 +78,7 @@ def read_labels(name: str, labels: pd.Series, counts: pd.Series, source: Source)
         return labels
     keys = labels.map(_key)
     if set(keys) <= {"true", "false"}:
-        return (keys == "true").astype(bool if len(labels) == len(counts) else "boolean")
+        return (keys == "true").astype("boolean")
     by_count = labels[counts[labels.index].sort_values(ascending=False, kind="stable").index]
     unified = by_count.groupby(keys).transform("first").sort_index()
     if changes := {f"{a!r} as {b!r}" for a, b in zip(labels, unified, strict=True) if a != b}:

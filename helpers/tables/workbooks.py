@@ -11,22 +11,21 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVis
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and xls files begin
 MAX_UNPACKED_BYTES, MAX_CELLS = 500 * 10**6, 50 * 10**6
 USE_CHUNKS = "read it as CSV in pieces, with pd.read_csv(path, chunksize=...), and use fit_chunks."
-TOO_FAR = "over the limit of 50 million cells; copy the table alone into a new workbook."
+TOO_FAR = "over the limit of 50 million cells; copy the table to a new workbook, or pass sheet=."
 STATED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 
 
-def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> tuple[bytes, set]:
+def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> tuple[str, set]:
     """The chosen sheet, and those of its cells that are stored as text."""
+    is_ods = b"opendocument" in content[:100]  # where calamine cannot find merged cells
     try:
-        too_large = _too_large(ZipFile(io.BytesIO(content)), name) if content[:2] == b"PK" else {}
+        if content.startswith(b"PK"):
+            _refuse_too_large(ZipFile(io.BytesIO(content)), name, sheet)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet, *others = _choose(workbook, name, too_large) if sheet is None else [sheet]
-        if sheet not in workbook.sheet_names:
+        if sheet not in (None, *workbook.sheet_names):
             raise ValueError(f"{name} has no sheet {sheet!r}, only {workbook.sheet_names}.")
-        if sheet in too_large:
-            raise ValueError(f"Sheet {sheet!r} reaches cell {too_large[sheet]}, {TOO_FAR}")
-        is_ods = b"opendocument" in content[:100]  # where calamine cannot find merged cells
+        sheet, *others = _choose(workbook, name) if sheet is None else [sheet]
         chosen = workbook.get_sheet_by_name(sheet, load_merged_cells=not is_ods)
     except (BadZipFile, CalamineError, ParseError, KeyError):
         problem = "is a zip archive, or a locked or damaged workbook"
@@ -42,41 +41,40 @@ def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> 
     typed = {cell.strip() for row in rows for cell in row if isinstance(cell, str)}
     writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
     writer.writerows([_spell(cell, typed) for cell in row] for row in rows)
-    return text.getvalue().encode(), typed
+    return text.getvalue(), typed
 
 
-def _too_large(archive: ZipFile, name: str) -> dict[str, str]:
-    """The sheets that cannot be loaded, since every cell up to the last filled one takes memory."""
+def _refuse_too_large(archive: ZipFile, name: str, chosen: str | None) -> None:
+    """Once a sheet is loaded, every cell up to the last filled one takes memory."""
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise ValueError(f"{name} unpacks to over the limit of 500 MB; {USE_CHUNKS}")
     if "xl/workbook.xml" not in archive.namelist():
-        return {}
-    found, links = {}, fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        return
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     parts = {link.get("Id"): "xl/" + link.attrib["Target"].split("xl/")[-1] for link in links}
     for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind("*/{*}sheet"):
         part = next(parts[link] for key, link in sheet.items() if key.endswith("}id"))
+        is_used = sheet.get("name") == chosen if chosen else sheet.get("state") in (None, "visible")
         # The stated size is quick to find, but it counts cells that hold only a colour.
         stated = STATED_CORNER.search(archive.open(part).read(4096))
-        if not stated or _area(*stated.groups()) > MAX_CELLS:
+        if is_used and (not stated or _area(*stated.groups()) > MAX_CELLS):
             size, column, row = 0, b"A", b"1"
             for cell in FILLED_CELL.finditer(archive.read(part)):
                 (size, column), row = max((size, column), (len(cell[1]), cell[1])), cell[2]
             if _area(column, row) > MAX_CELLS:
-                found[sheet.attrib["name"]] = (column + row).decode()
-    return found
+                raise ValueError(f"{name} reaches cell {(column + row).decode()}, {TOO_FAR}")
 
 
 def _area(column: bytes, row: bytes) -> int:
     return int(row) * sum(26**i * (letter - 64) for i, letter in enumerate(reversed(column)))
 
 
-def _choose(workbook: CalamineWorkbook, name: str, too_large: dict[str, str]) -> list[str]:
+def _choose(workbook: CalamineWorkbook, name: str) -> list[str]:
     """The only visible sheet that could hold a table, followed by any that were passed over."""
     sheets = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     if len(sheets) == 1:
         return sheets
-    load = workbook.get_sheet_by_name
-    widths = {s: 2 if s in too_large else load(s, load_merged_cells=False).width for s in sheets}
+    widths = {s: workbook.get_sheet_by_name(s, load_merged_cells=False).width for s in sheets}
     if not (sheets := sorted(filter(widths.get, sheets), key=lambda s: widths[s] == 1)):
         raise ValueError(f"{name} is empty.")
     # Beside a sheet with several columns, a single column is a page of remarks.

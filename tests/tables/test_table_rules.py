@@ -156,11 +156,91 @@ def test_a_row_that_may_have_lost_a_middle_cell_is_refused(read, usual, short, r
     assert read(text, fill=True, skiprows=0, skipfooter=0)["d"].isna()[line - 2]
 
 
-@pytest.mark.parametrize("text", ["a\tb\n1\t20\t3\n4\t50\t6\n", "a,b\n1,2,5\n2,3,25\n"])
+SITES = {
+    "left": ("site      dose  yield", "Roswell   1.5   20", "Ulm       12.5  7"),
+    "right": ("   site  dose  yield", "Roswell   1.5     20", "    Ulm  12.5      7"),
+    "inner": ("n  site      dose  yield", "1  Roswell   1.5   20", "2  Ulm       12.5  7"),
+    "single": ("site dose yield", "Roswell 1.5 20", "Ulm 12.5 7"),
+}
+
+
+@pytest.mark.parametrize("repeats", [2, 9000])
+@pytest.mark.parametrize(
+    ("form", "line"),
+    [
+        ("left", "Area 51         30"),
+        ("left", "Área 51   2.5"),
+        ("right", "Area 51           30"),
+        ("inner", "3  Area 51         30"),
+        ("single", "Area 51  30"),
+    ],
+)
+def test_a_label_with_a_space_does_not_hide_an_empty_cell(read, form, line, repeats):
+    header, *rows = SITES[form]
+    text = "\n".join([header, *rows * repeats, line, *rows * repeats])
+    with pytest.raises(ValueError, match=f"Line {2 * repeats + 2} .*sep="):
+        read(text)
+    assert read(text, sep=r"\s+")["dose"][2 * repeats] == 51
+
+
+@pytest.mark.parametrize("line", ["Llanfairpwll 2.5   30", "Innsbruck 2.5   30", "Hof   2.5   30"])
+def test_a_label_that_fills_or_overflows_its_column_hides_nothing(read, line):
+    header, *rows = SITES["left"]
+    assert read("\n".join([header, *rows, line, *rows]))["dose"][2] == 2.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a\tb\n1\t20\t3\n4\t50\t6\n",
+        "a,b\n1,2,5\n2,3,25\n",
+        "a,b\n1,2.5,7.5\n2,3.5,9.5\n",
+        "a;b\nKiel;20;3\nUlm;50;6\n",
+        "a b\n0 20 3\n1 50 6\n",
+        "   a   b\n   1  20   3\n   2  50   6\n",
+    ],
+)
 def test_a_header_that_may_have_lost_a_name_is_refused(read, text):
     with pytest.raises(ValueError, match="fill=True"):
         read(text)
     assert list(read(text, fill=True)) == ["a", "b"]
+
+
+@pytest.mark.parametrize("index", [[7, 30, 12, 9], ["Kiel", "Ulm", "Hof", "Jena"]])
+def test_row_labels_with_no_name_above_them(read, index):
+    table = pd.DataFrame(SPRING, index)
+    assert_frame_equal(read(table.to_string()), table)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sample,400,450\noak,0.12,0.5\nelm,0.31,0.25\nash,0.2,0.75\n",
+        "sample,400,450\n1,120,515\n2,310,250\n3,200,750\n",
+        "Sample,400,450\nS1,120,515\nS2,310,250\nS3,200,750\n",
+        "dose 0.5 1.0\noak 23.5 31.0\nelm 27.1 36.5\nash 21.9 30.2\n",
+        ",400,450\noak,0.12,0.5\nelm,0.31,0.25\nash,0.2,0.75\n",
+        "400,450,520\n0.7,0.12,0.5\n0.1,0.31,0.25\n0.3,0.2,0.75\n",
+    ],
+)
+def test_a_first_row_that_may_be_numbers_as_names_is_refused(read, text):
+    with pytest.raises(ValueError, match=r"Line 1 .*header=True.*header=False"):
+        read(text)
+    assert (len(read(text, header=True)), len(read(text, header=False))) == (3, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "oak,400,450\nelm,310,95\noak,200,750\n",
+        "oak,400,45,70\nelm,310,95,20\nash,200,75,90\n",
+        "Kiel,5\nUlm,16\nHof,22\n",
+        "0 0 0\n0.1 0.25 0.5\n0.2 0.75 0.9\n",
+        "0 1\n0.1 0.995\n0.2 0.98\n",
+    ],
+)
+def test_a_first_row_like_the_others_is_data(read, text):
+    assert len(read(text)) == 3
 
 
 @pytest.mark.parametrize("index", [True, False])
@@ -209,6 +289,11 @@ def test_a_second_table_is_refused_with_the_way_to_read_it(read, second, repeats
 def test_a_faulty_row_does_not_pass_for_a_harmless_line(read, usual, line):
     with pytest.raises(ValueError, match="the table has 3 columns"):
         read(f"a,b,c\n{usual * 30_000}{line}\n{usual * 30_000}")
+
+
+def test_a_second_table_under_a_row_of_separators_far_down(read):
+    with pytest.raises(ValueError, match="two tables or more: one starts at line 9003"):
+        read("kind,n\n" + "oak,1\n" * 9000 + ",\ntree,age\n" + "elm,2\n" * 9000)
 
 
 def test_a_column_of_labels_that_is_empty_for_long(read):
