@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from helpers._written import read_numeral
+from helpers._written import MISSING, read_numeral
 from helpers.tables.columns import note_missing, proven
 from helpers.tables.layout import Layout
 from helpers.tables.rows import checked_rows
@@ -44,25 +44,22 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(io.BytesIO(content), names=names, keep_default_na=False, **arguments)
 
-    types = {name: object for name in names if name not in plain}
+    types = {n: "category" if len(found[n]) < 50 else object for n in names if n not in plain}
     gaps = {name: options.missing(name) for name in plain}
     # If a column writes all its gaps alike, as its first rows suggest, they are easy to count.
-    sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1}
-    for guess in (sole if options.na_values is None else {}, {}):
-        table = parse(content, dtype=types, na_values=gaps | guess)
-        mixed = [name for name in plain if table[name].dtype.kind not in "if"]
-        if guess.keys().isdisjoint(mixed):
-            break
-    if mixed:  # not so plain after all
+    sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1 and gaps[n] == MISSING}
+    table = parse(content, dtype=types, na_values=gaps | sole)
+    if mixed := [name for name in plain if table[name].dtype.kind not in "if"]:  # not so plain
         table[mixed] = parse(content, dtype=object)[mixed]
-    for name, written in guess.items():
-        note_missing(name, pd.Series(table[name].isna().sum(), list(written)), source)
-    if holed := [name for name in plain if name not in [*mixed, *guess] and table[name].hasnans]:
+    holed = [name for name in plain if name not in mixed and table[name].hasnans]
+    counts = {n: pd.Series(table[n].isna().sum(), [*sole[n]]) for n in holed if n in sole}
+    if unsure := [name for name in holed if name not in sole]:
         if content.count(b"\n") == len(table):  # look again, but only at the rows with gaps
-            content = b"".join(compress(io.BytesIO(content), table[holed].isna().any(axis=1)))
-        cells = parse(content, dtype={name: object if name in holed else "S1" for name in names})
-        for name in holed:
-            note_missing(name, cells[name].value_counts().filter(gaps[name]), source)
+            content = b"".join(compress(io.BytesIO(content), table[unsure].isna().any(axis=1)))
+        cells = parse(content, dtype={name: object if name in unsure else "S1" for name in names})
+        counts |= {name: cells[name].value_counts().filter(gaps[name]) for name in unsure}
+    for name in holed:
+        note_missing(name, counts[name], source)
     unnamed = {name for name, given in zip(names, layout.names, strict=True) if not given}
     spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n])]
     return table.drop(columns=spare), marks

@@ -21,8 +21,10 @@ class Column:
 
     def __init__(self, column: pd.Series, source: Source) -> None:
         self.name, self.source = str(column.name), source
-        self.codes, distinct = pd.factorize(column.to_numpy())
-        cells = pd.Series([unicodedata.normalize("NFC", c.strip()) for c in distinct], dtype=object)
+        self.codes, distinct = pd.factorize(column)
+        cells = pd.Series(
+            [unicodedata.normalize("NFC", c.strip()) for c in distinct.to_numpy()], dtype=object
+        )
         self.counts = pd.Series(np.bincount(self.codes))
         self.is_text = self.name in source.options.as_text
         is_gap = cells.isin({""} if self.is_text else source.options.missing(self.name))

@@ -114,25 +114,29 @@ def open_source(options: Options) -> Source:
 
     content = path.read_bytes()
     if content.startswith(SIGNATURES):
-        text, typed = sheet_as_text(content, name, sheet, notes)
+        content, typed = sheet_as_text(content, name, sheet, notes)
     elif sheet is None:
-        text = _decode(content, name, options.encoding, notes)
+        content = _as_utf8(content, name, options.encoding, notes)
     else:
         raise ValueError(f"{name} is not a workbook, so it has no sheet {sheet!r}.")
-    content = text.removeprefix("\ufeff").replace("\0", "").encode()  # pandas stops at a NUL
+    content = content.removeprefix("\ufeff".encode()).replace(b"\0", b"")  # pandas stops at a NUL
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     content += b"" if content.endswith(b"\n") else b"\n"
     return Source(name, _skip_lines(content, options), options, notes, typed)
 
 
-def _decode(content: bytes, name: str, encoding: str | None, notes: list[str]) -> str:
+def _as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) -> bytes:
     if encoding is None:
         guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MAX_FILE_BYTES)
         if (encoding := guess["encoding"]) is None or content.startswith(GZIP):
             raise ValueError(f"{name} is not text or a workbook; save it as CSV UTF-8 or xlsx.")
-        if not encoding.lower().startswith(("utf", "ascii")):
+        if encoding in ("ascii", "utf-8"):
+            return content
+        if not encoding.lower().startswith("utf"):
             notes.append(f"{name} was read as {encoding}. If letters look wrong, pass encoding=.")
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding).read()
+        return content.decode(encoding).encode()
     except (LookupError, UnicodeError) as error:
         raise ValueError(f"{name} cannot be read with encoding={encoding!r}: {error}.") from None
 

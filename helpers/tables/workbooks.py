@@ -16,7 +16,7 @@ STATED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 
 
-def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> tuple[str, set]:
+def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> tuple[bytes, set]:
     """The chosen sheet, and those of its cells that are stored as text."""
     is_ods = b"opendocument" in content[:100]  # where calamine cannot find merged cells
     try:
@@ -25,12 +25,20 @@ def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> 
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if sheet not in (None, *workbook.sheet_names):
             raise ValueError(f"{name} has no sheet {sheet!r}, only {workbook.sheet_names}.")
-        sheet, *others = _choose(workbook, name) if sheet is None else [sheet]
-        chosen = workbook.get_sheet_by_name(sheet, load_merged_cells=not is_ods)
+        visible = (s for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+        names = [sheet] if sheet else [s.name for s in visible]
+        sheets = [workbook.get_sheet_by_name(s, load_merged_cells=not is_ods) for s in names]
     except (BadZipFile, CalamineError, ParseError, KeyError):
         problem = "is a zip archive, or a locked or damaged workbook"
         raise ValueError(f"{name} {problem}; unpack it, or save it again as xlsx.") from None
-    notes += [f"Sheet {sheet!r} was read; for another, pass sheet={other!r}." for other in others]
+
+    # Beside a sheet with several columns, a single column is a page of remarks.
+    filled = [s for s in sheets if s.width]
+    chosen, *rivals = [s for s in filled if s.width > 1] or filled or sheets[:1]
+    others = [s.name for s in filled if s is not chosen]
+    if rivals:
+        raise ValueError(f"{name} has the sheets {[chosen.name, *others]}; choose with sheet=.")
+    notes += [f"Sheet {chosen.name!r} was read; for another, pass sheet={s!r}." for s in others]
 
     rows: list[list] = chosen.to_python(skip_empty_area=False, preserve_errors=True)
     merged = [] if is_ods else [(a, i, b) for (a, i), (b, _) in chosen.merged_cell_ranges if a < b]
@@ -41,7 +49,7 @@ def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> 
     typed = {cell.strip() for row in rows for cell in row if isinstance(cell, str)}
     writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
     writer.writerows([_spell(cell, typed) for cell in row] for row in rows)
-    return text.getvalue(), typed
+    return text.getvalue().encode(), typed
 
 
 def _refuse_too_large(archive: ZipFile, name: str, chosen: str | None) -> None:
@@ -67,20 +75,6 @@ def _refuse_too_large(archive: ZipFile, name: str, chosen: str | None) -> None:
 
 def _area(column: bytes, row: bytes) -> int:
     return int(row) * sum(26**i * (letter - 64) for i, letter in enumerate(reversed(column)))
-
-
-def _choose(workbook: CalamineWorkbook, name: str) -> list[str]:
-    """The only visible sheet that could hold a table, followed by any that were passed over."""
-    sheets = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    if len(sheets) == 1:
-        return sheets
-    widths = {s: workbook.get_sheet_by_name(s, load_merged_cells=False).width for s in sheets}
-    if not (sheets := sorted(filter(widths.get, sheets), key=lambda s: widths[s] == 1)):
-        raise ValueError(f"{name} is empty.")
-    # Beside a sheet with several columns, a single column is a page of remarks.
-    if len(sheets) > 1 and sum(width > 1 for width in widths.values()) != 1:
-        raise ValueError(f"{name} has the sheets {sheets}; choose with sheet={sheets[0]!r}.")
-    return sheets
 
 
 def _spell(cell: object, typed: set[str]) -> str:
