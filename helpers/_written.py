@@ -25,16 +25,18 @@ MULTIPLES = {"k": 3, "K": 3, "M": 6, "bn": 9}  # as powers of ten
 NUMERAL = re.compile(
     rf"(?P<opening>[-+(]?) ?(?P<currency>{CURRENCY})? *(?P<sign>[-+(]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,]|[ '](?=[0-9]))*)(?P<exponent>[eE][-+]?[0-9]+)?"
-    rf"(?P<closing>[-)]?) ?(?P<unit>{CURRENCY}|{UNIT})?(?P<last>\)?)"
+    rf"(?P<closing>[-)]?) ?(?:(?P<currency_after>{CURRENCY})|(?P<unit>{UNIT}))?(?P<last>\)?)"
 )
 PRICE = re.compile(rf"[-+(]?{CURRENCY}")
 ACCOUNTANTS_ZERO = re.compile(rf"({CURRENCY}) *-|- *({CURRENCY})")
 PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")  # the usual case, and quick to test
 SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
 # Thousands come in threes, or in India as 12,34,567.
-WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?")
-SWAP_MARKS = str.maketrans(".,", ",.")
-TO_ASCII = str.maketrans("０１２３４５６７８９．，－−–’\u00a0\u2009\u202f", "0123456789.,---'   ")
+WITH_POINT = re.compile(rb"(?:\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?")
+SWAP_MARKS = bytes.maketrans(b".,", b",.")
+LOOK_ALIKES = "０１２３４５６７８９．，－−–’\u00a0\u2009\u202f"
+LOOK_ALIKE = re.compile(f"[{LOOK_ALIKES}]")
+TO_ASCII = str.maketrans(LOOK_ALIKES, "0123456789.,---'   ")
 
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -80,25 +82,24 @@ class Numeral(NamedTuple):
 
 def read_numeral(cell: str) -> Numeral | None:
     """Take apart $250,000 or 1.234,5 or (12) or 85 m², or return None if it is not a number."""
-    if not cell.isascii():
+    if LOOK_ALIKE.search(cell):
         cell = cell.translate(TO_ASCII)
     parts = NUMERAL.fullmatch(cell)
     if parts is None:
         if zero := ACCOUNTANTS_ZERO.fullmatch(cell):
             return Numeral("0", "0", zero[1] or zero[2])
         return Numeral(cell, cell) if cell.lower() in ("inf", "-inf") else None
-    opening, currency, sign, digits, exponent, closing, unit, last = parts.groups("")
+    opening, currency, sign, digits, exponent, closing, after, unit, last = parts.groups("")
     minus = SIGNS.get(opening + sign + closing + last)
     if minus is None:
         return None
-    point = _plain(minus, digits, exponent)
-    comma = _plain(minus, digits.translate(SWAP_MARKS), exponent)
+    point = _plain(minus, digits.encode(), exponent)
+    comma = _plain(minus, digits.encode().translate(SWAP_MARKS), exponent)
     if exponent and point and point != comma:  # nobody groups thousands in 1.500e3
         point, comma = (None, comma) if "," in digits else (point, None)
     if point is None and comma is None:
         return None
-    if unit and not currency and PRICE.fullmatch(unit):
-        currency, unit = unit, ""
+    currency, unit = (currency, unit or after) if currency else (after, unit)
     return Numeral(point, comma, intern(currency), intern(unit))  # one copy for a million cells
 
 
@@ -142,7 +143,7 @@ def full_years(short: list[int]) -> list[int]:
     return min(late, early, key=lambda years: (max(years) - min(years), min(years) > 2039))
 
 
-def _plain(minus: str, digits: str, exponent: str) -> str | None:
+def _plain(minus: str, digits: bytes, exponent: str) -> str | None:
     if WITH_POINT.fullmatch(digits):
-        return minus + digits.replace(",", "").replace(" ", "").replace("'", "") + exponent
+        return minus + digits.translate(None, b", '").decode() + exponent
     return None

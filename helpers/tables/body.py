@@ -25,8 +25,8 @@ ENDS_IN_SPACE = re.compile(rb"\n(?<= \n)")
 def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     """Columns of plain numbers or of cells as written, and the votes for each decimal mark."""
     source, options, content = layout.source, layout.source.options, checked_rows(layout)
-    rows = [row.cells for row in layout.sample]
-    columns = [{row[i] for row in rows if i < len(row)} for i in range(len(layout.names))]
+    rows = [row.cells + [""] * (len(layout.names) - len(row.cells)) for row in layout.sample]
+    columns = [{row[i] for row in rows} for i in range(len(layout.names))]
     names = _distinct(layout.names, columns)
     sample = dict(zip(names, columns, strict=True))
     mark, marks = _decimal_mark(source, rows)
@@ -49,6 +49,8 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     # If a column writes all its gaps alike, as its first rows suggest, they are easy to count.
     sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1 and gaps[n] == MISSING}
     table = parse(content, dtype=types, na_values=gaps | sole)
+    if any(table[name].dtype.kind not in "if" for name in sole):
+        table, sole = parse(content, dtype=types, na_values=gaps), {}
     if mixed := [name for name in plain if table[name].dtype.kind not in "if"]:  # not so plain
         table[mixed] = parse(content, dtype=object)[mixed]
     holed = [name for name in plain if name not in mixed and table[name].hasnans]
@@ -61,7 +63,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     for name in holed:
         note_missing(name, counts[name], source)
     unnamed = {name for name, given in zip(names, layout.names, strict=True) if not given}
-    spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n])]
+    spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n].unique())]
     return table.drop(columns=spare), marks
 
 

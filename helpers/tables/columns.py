@@ -1,8 +1,8 @@
 """Which columns are numbers, dates or labels. No single cell overrules its column."""
 
-import unicodedata
 from collections import Counter
 from dataclasses import replace
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -22,9 +22,7 @@ class Column:
     def __init__(self, column: pd.Series, source: Source) -> None:
         self.name, self.source = str(column.name), source
         self.codes, distinct = pd.factorize(column)
-        cells = pd.Series(
-            [unicodedata.normalize("NFC", c.strip()) for c in distinct.to_numpy()], dtype=object
-        )
+        cells = pd.Series([normalize("NFC", c.strip()) for c in distinct.to_numpy()], dtype=object)
         self.counts = pd.Series(np.bincount(self.codes))
         self.is_text = self.name in source.options.as_text
         is_gap = cells.isin({""} if self.is_text else source.options.missing(self.name))
@@ -108,8 +106,9 @@ def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[D
     for name, numbers in table.select_dtypes(float).items():
         if numbers.iloc[0].is_integer() and ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all():
             table[name] = numbers.astype("int64")
-    booleans = table.select_dtypes("boolean").dropna(axis="columns")
-    return table.astype(dict.fromkeys(booleans, bool)), source.notes
+    for name in table.select_dtypes("boolean").dropna(axis="columns"):
+        table[name] = table[name].astype(bool)
+    return table, source.notes
 
 
 def proven(votes: Counter, doubtful: int) -> set:

@@ -122,7 +122,7 @@ class Layout:
         """Whether the header skips a first column of labels, which R quotes and pandas aligns."""
         first, labels = self.sample[0], [row.cells[0] for row in self.sample]
         line = self.source.content[first.start : first.end].decode()
-        is_indented = self.header.startswith(b" " * (line.find(labels[0]) + len(labels[0])))
+        is_indented = self.header.expandtabs()[: line.find(labels[0]) + len(labels[0])].isspace()
         is_quoted = line[0] == '"' and not re.search(r'."[-\d.]+"', line)  # R quotes no numbers
         are_labels = (is_indented or is_quoted) and len(set(labels)) == len(labels)
         is_short = {len(row.cells) for row in self.sample} == {len(self.names) + 1}
@@ -131,14 +131,15 @@ class Layout:
 
 
 def _may_be_names(first: Row, *others: Row) -> bool:
-    """Whether a row is like sample,400,450: numbers in order, and a start that no other has."""
-    start, *cells = first.cells
-    numbers = [float(cell) for cell in cells if PLAIN_NUMBER.fullmatch(cell)]
-    are_ordered = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
-    below = [row.cells[0] for row in others]
-    if start.isdigit():  # 400,450,520 above fractions
-        return are_ordered and "." not in "".join(cells) and all("." in cell for cell in below)
-    return are_ordered and first.values < len(first.cells) and start not in below
+    """Whether a row has numbers in order and is unlike those below, as sample,400,450 is."""
+    numbers = [float(cell) for cell in first.cells if PLAIN_NUMBER.fullmatch(cell)]
+    are_ordered = sorted(set(numbers)) in (numbers, numbers[::-1])
+    words = {cell for cell in first.cells if not cell[-1:].isdigit()}
+    if not words:  # then only whole numbers above fractions stand out
+        is_unlike = "".join(first.cells).isdigit() and all("." in row.cells[0] for row in others)
+    else:
+        is_unlike = first.cells[0] in words and all(words.isdisjoint(row.cells) for row in others)
+    return is_unlike and are_ordered and len(numbers) == first.values > 1 and len(first.cells) > 2
 
 
 def _has_years(row: Row) -> bool:

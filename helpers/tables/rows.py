@@ -13,10 +13,6 @@ from helpers.tables.source import SPACES, Row
 
 MAX_GAPS = 100  # with more, the file is double-spaced
 LINE_FEED, SPACE, QUOTE = b'\n "'
-HIDDEN_GAP = (
-    "may have an empty cell beside a label with a space in it. If so, write NA in the cell and "
-    r'pass sep=r"\s{2,}". If every space parts two cells, pass sep=r"\s+".'
-)
 LOOKS = np.array([ord("0" if chr(c).isdigit() else min(chr(c), "A")) for c in range(256)], np.uint8)
 
 
@@ -26,14 +22,14 @@ def checked_rows(layout: Layout) -> bytes:
     named = max(i + 1 for i, name in enumerate(layout.names) if name or not layout.header)
     comments, short = [], []
     for row in _rows_to_examine(layout):
-        line = source.content[row.start : row.end]
+        is_header = source.content[row.start : row.end] == layout.header
         if not row.filled:
             _look_below_gap(shape, row)
         elif shape.is_comment(row):
-            if layout.header[:1] == b"#" and line != layout.header and shape.header_in(row):
+            if layout.header[:1] == b"#" and not is_header and shape.header_in(row):
                 raise source.second_table(row.start, row.start)
             comments.append(row)
-        elif line == layout.header:
+        elif is_header:
             raise source.second_table(row.start, row.start)
         elif any(row.cells[columns:]) or (len(row.cells) < named and _may_slide(layout, row)):
             raise ValueError(
@@ -52,7 +48,8 @@ def checked_rows(layout: Layout) -> bytes:
         source.notes.append(f"{where} ends early, so its last cells were read as missing.")
     source.set_aside(comments)
     if source.separator == SPACES and not source.options.sep:
-        _refuse_hidden_gap(layout)
+        for i in set(range(shape.width - 1)) - set(shape.kinds):
+            _refuse_split_label(layout, i)
     spans = pairwise([Row([], 0, layout.start), *comments, Row([], layout.end, 0)])
     return b"".join(source.content[above.end : below.start] for above, below in spans)
 
@@ -92,54 +89,52 @@ def _is_several_rows(shape: Shape, row: Row) -> bool:
     return all(len(r) == len(row.cells) and '"' not in "".join(c[1:] for c in r) for r in rows)
 
 
-def _refuse_hidden_gap(layout: Layout) -> None:
+def _refuse_split_label(layout: Layout, column: int) -> None:
     """Between spaces, Area 51 beside an empty cell has as many words as a full row has cells."""
-    source, content = layout.source, layout.source.content
+    content, label = layout.source.content, rf' *+(?:[^ \n#]++ ++){{{column}}}[^ \n"#]++'
     lines = [content[row.start : row.end].decode() for row in layout.sample]
     is_aligned = 2 * sum("  " in line for line in lines) > len(lines) or len({*map(len, lines)}) < 2
-    for i in set(range(layout.shape.width - 1)) - set(layout.shape.kinds):
-        label = rf' *+(?:[^ \n#]++ ++){{{i}}}[^ \n"#]++'
-        edges = [found.end() for line in lines if (found := re.match(label + "  +", line))]
-        if edges if is_aligned else b"  " in content:
-            # The word after the label ends before the next column begins, or a wide gap follows.
-            clue = f"(?<!.{{{min(edges) + 1}}})" if is_aligned else r"(?=.*  \S)"
-            text = "\n" + content[layout.start : layout.end].decode()
-            if found := re.search(rf"\n{label} \S++{clue}", text):
-                where = source.locate(layout.start + len(text[: found.start()].encode()))
-                raise ValueError(f"{where} {HIDDEN_GAP}")
+    edges = [found.end() for line in lines if (found := re.match(label + "  +", line))]
+    if edges or not is_aligned:
+        # The word after the label ends before the next column begins, or a wide gap follows it.
+        clue = f"(?<!.{{{min(edges) + 1}}})" if is_aligned else r"(?=.*  \S)"
+        text = (b"\n" + content[layout.start : layout.end]).decode()
+        if found := re.search(rf"\n{label} \S++{clue}", text):
+            raise ValueError(
+                f"{layout.source.locate(layout.start + len(text[: found.start()].encode()))} may "
+                "have an empty cell beside a label with a space in it. If so, write NA in the cell "
+                r'and pass sep=r"\s{2,}". If every space parts two cells, pass sep=r"\s+".'
+            )
 
 
 def _rows_to_examine(layout: Layout) -> Iterable[Row]:
     """Count the cells of all rows at once, and pick out the few that need a closer look."""
-    source, is_spaced = layout.source, layout.source.separator == SPACES
-    text, sep = (
-        source.content[layout.start : layout.end],
-        ord(source.separator.replace(SPACES, " ")),
-    )
-    codes = np.frombuffer(text, np.uint8)
+    source, text = layout.source, layout.source.content[layout.start : layout.end]
+    codes, sep = np.frombuffer(text, np.uint8), ord(source.separator.replace(SPACES, " "))
     # A comment, the header again or a ditto mark may have as many cells as a row of data.
-    suspects = [0, text.find(b"\n" + layout.header) + 1 if layout.header else 0]
+    suspects = [0, text.find(b"\n" + layout.header) + 1]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
     quotes = np.flatnonzero(codes == QUOTE)
-    before = codes[quotes - 1]
-    if (
-        opens := np.isin(before, [sep, SPACE, LINE_FEED, QUOTE], kind="sort")
-    ).any():  # or else they mean inches
-        if len(quotes) % 2 or not opens[::2].all():
+    can_open = np.isin(codes[quotes - 1], [sep, SPACE, LINE_FEED, QUOTE])
+    if can_open.any():  # otherwise they all mean inches
+        if len(quotes) % 2 or not can_open[::2].all():
             return source.rows(layout.start, layout.end)
-        suspects += list(quotes[1::2][np.isin(before[1::2], [sep, LINE_FEED], kind="sort")])
-        lengths = np.diff(np.r_[0, quotes, len(text)])
-        codes = codes | np.tile(np.uint8([0, 255]), len(lengths))[: len(lengths)].repeat(lengths)
+        suspects += list(quotes[1::2][np.isin(codes[quotes[1::2] - 1], [sep, LINE_FEED])])
+        lengths = np.diff(np.r_[0, quotes, len(text)])  # of stretches outside and inside, in turn
+        codes = codes | np.where(np.arange(len(lengths)) & 1, *np.uint8([255, 0])).repeat(lengths)
 
     ends = np.flatnonzero(codes == LINE_FEED)
     starts = np.append(0, ends[:-1] + 1)
-    cuts = (codes[:-1] > SPACE) & (codes[1:] <= SPACE) if is_spaced else codes == sep
-    cells = np.add.reduceat(cuts.view(np.uint8), starts, dtype=np.uint8) + (not is_spaced)
+    if source.separator == SPACES:
+        ends_cell = (codes[:-1] > SPACE) & (codes[1:] <= SPACE)
+    else:
+        ends_cell = (codes == sep) | (codes == LINE_FEED)
+    cells = np.add.reduceat(ends_cell.view(np.uint8), starts, dtype=np.uint8)  # modulo 256
     gaps = np.flatnonzero(ends - starts < np.maximum(cells, 1))[:MAX_GAPS]
     # Of the uneven rows that are as wide and end alike (in 00-00, say), two speak for all.
     uneven = np.flatnonzero(cells != len(layout.names) % 256)
-    endings = (LOOKS[codes.take(ends[uneven] - i, mode="clip")] for i in range(1, 6))
-    sorts = pd.DataFrame(dict(enumerate([cells[uneven], *endings])))
+    endings = LOOKS[codes.take(ends[uneven, None] - np.arange(1, 6), mode="clip")]
+    sorts = pd.DataFrame(endings).assign(cells=cells[uneven])
     uneven = uneven[~(sorts.duplicated() & sorts.duplicated(keep="last"))]
     chosen = np.unique(np.concatenate([ends.searchsorted(suspects), gaps, uneven]))
     return (next(source.rows(layout.start + start)) for start in starts[chosen].tolist())

@@ -111,10 +111,11 @@ def find_shape(source: Source) -> Shape:
         ranks |= {sep: _rank(trial(sep)) for sep in (SPACES, WIDE_SPACES)}
     sep = max([UNUSED, *ranks], key=lambda sep: ranks.get(sep, ()))
     # A lone column of 1,5 or 12 118 splits too, but its name does not.
-    best, whole, above = trial(sep), trial(UNUSED), trial(sep).widths_above()[-2:]
-    is_split = len(best.kinds) >= best.filled and (above[-1] > 1 or above[0] == best.width)
-    is_whole = whole.kinds and len({row.kinds[0] for row in whole.rows} - {"", "word"}) == 1
-    return Shape(source.split_at(UNUSED if is_whole and not is_split else sep))
+    best, above = trial(sep), trial(sep).widths_above()[-2:]
+    if len(best.kinds) >= best.filled and (above[-1] > 1 or above[0] == best.width):
+        return Shape(source.split_at(sep))
+    kinds = {row.kinds[0] for row in trial(UNUSED).rows} - {"", "word"}
+    return Shape(source.split_at(UNUSED if trial(UNUSED).kinds and len(kinds) == 1 else sep))
 
 
 def _rank(shape: Shape) -> tuple:
