@@ -51,6 +51,21 @@ def numbers_only(rows: int, path: Path) -> Reader:
     return partial(pd.read_csv, path)
 
 
+def aligned(rows: int, path: Path) -> Reader:
+    """Columns of fixed width, as np.savetxt writes them."""
+    table = houses(rows).select_dtypes("number")
+    np.savetxt(path, table, "%10d %8.2f %3d %11.6f %11.6f", header=" ".join(table), comments="")
+    return partial(pd.read_csv, path, sep=r"\s+")
+
+
+def ragged(rows: int, path: Path) -> Reader:
+    """Every third row ends early, since it has no remark."""
+    remarks = np.where(np.arange(rows) % 3, "checked", "")
+    table = houses(rows).select_dtypes("number").assign(remark=remarks)
+    path.write_text(table.to_csv(index=False, lineterminator="\n").replace(",\n", "\n"))
+    return partial(pd.read_csv, path)
+
+
 def messy(rows: int, path: Path) -> Reader:
     """A title, a source line, Latin-1, semicolons, decimal commas, 1.234.567 € and 31.01.2024."""
     table = houses(rows)
@@ -105,7 +120,7 @@ def main() -> None:
     processes = multiprocessing.get_context("forkserver")
     with tempfile.TemporaryDirectory() as folder, processes.Pool(1, maxtasksperchild=1) as pool:
         path = Path(folder) / "houses.csv"
-        for write in (clean, numbers_only, messy):
+        for write in (clean, numbers_only, aligned, ragged, messy):
             for rows in options.rows:
                 readers = [partial(quietly, path), write(rows, path)]
                 pd.testing.assert_frame_equal(*(read() for read in readers))

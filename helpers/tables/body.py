@@ -19,7 +19,6 @@ from helpers.tables.source import SPACES, UNUSED, Source
 # pandas' fast parser keeps 17 digits, leading zeros included. The exact one takes twice as long.
 EXACT_BYTES = 10**6
 TINY = re.compile(rb"00000(?<=\b0[.,]00000)0*[1-9]")
-ENDS_IN_SPACE = re.compile(rb"\n(?<= \n)")
 
 
 def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
@@ -38,7 +37,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
 
     def parse(content: bytes, **arguments: Any) -> pd.DataFrame:
         arguments |= {"sep": source.separator, "skipinitialspace": source.separator != " "}
-        if source.separator == SPACES and not (b"\t" in content or ENDS_IN_SPACE.search(content)):
+        if source.separator == SPACES and b"\t" not in content:
             arguments["sep"] = " "  # the same cells, but sooner
         arguments |= {"decimal": mark, "float_precision": "round_trip" if is_exact else None}
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):

@@ -34,7 +34,7 @@ class Layout:
 
         if source.options.header is None and (not header or shape.count(header)[0]):
             where, taken = source.locate(self.top), "names" if header else "data"
-            if not header and _may_be_names(*self.sample):
+            if not header and (shape.count(data[0])[1] or _may_be_names(*self.sample)):
                 raise ValueError(f"{where} may be names or data. Pass header=True or header=False.")
             source.notes.append(f"{where} was taken for {taken}; if not, pass header={not header}.")
         cells = header.cells if header else [""] * max(len(row.cells) for row in self.sample)
@@ -59,8 +59,8 @@ class Layout:
         comments = [row for row in above if any(row.kinds)]
         if comments and (header := shape.header_in(comments[-1])):
             return header, rows[first:]
-        top, *data = rows[first if shape.kinds else typical :]
-        return (top, data) if options.header or not shape.kinds else (None, [top, *data])
+        top, *below = rows[first if shape.kinds else typical :]
+        return (top, below) if options.header or not shape.kinds else (None, [top, *below])
 
     def _first_typical(self) -> int:
         found = (i for i, r in enumerate(self.rows) if self.shape.is_typical(r))
@@ -132,7 +132,8 @@ class Layout:
 
 def _may_be_names(first: Row, *others: Row) -> bool:
     """Whether a row has numbers in order and is unlike those below, as sample,400,450 is."""
-    numbers = [float(cell) for cell in first.cells if PLAIN_NUMBER.fullmatch(cell)]
+    cells = (cell.replace(",", ".") for cell in first.cells)
+    numbers = [float(cell) for cell in cells if PLAIN_NUMBER.fullmatch(cell)]
     are_ordered = sorted(set(numbers)) in (numbers, numbers[::-1])
     words = {cell for cell in first.cells if not cell[-1:].isdigit()}
     if not words:  # then only whole numbers above fractions stand out

@@ -20,16 +20,16 @@ def checked_rows(layout: Layout) -> bytes:
     """The rows of data without the comments among them, or an error for one that does not fit."""
     shape, source, columns = layout.shape, layout.source, len(layout.names)
     named = max(i + 1 for i, name in enumerate(layout.names) if name or not layout.header)
-    comments, short = [], []
-    for row in _rows_to_examine(layout):
-        is_header = source.content[row.start : row.end] == layout.header
+    text, comments, short = source.content[layout.start : layout.end], [], []
+    for row in _rows_to_examine(layout, text):
+        line = source.content[row.start : row.end]
         if not row.filled:
             _look_below_gap(shape, row)
         elif shape.is_comment(row):
-            if layout.header[:1] == b"#" and not is_header and shape.header_in(row):
+            if layout.header[:1] == b"#" and line != layout.header and shape.header_in(row):
                 raise source.second_table(row.start, row.start)
             comments.append(row)
-        elif is_header:
+        elif line == layout.header:
             raise source.second_table(row.start, row.start)
         elif any(row.cells[columns:]) or (len(row.cells) < named and _may_slide(layout, row)):
             raise ValueError(
@@ -42,16 +42,17 @@ def checked_rows(layout: Layout) -> bytes:
             raise ValueError(f'{source.locate(row.start)} has a stray " that joins rows of data.')
         elif len(row.cells) < named:
             short.append(row.start)
-        layout.names.extend([""] * (len(row.cells) - len(layout.names)))  # for spare separators
+        # Spare separators, and spaces at the end of a line, give pandas further empty columns.
+        layout.names.extend([""] * (len(row.cells) + line.endswith(b" \n") - len(layout.names)))
     if short:
         where = source.locate(short[0]) + (", among others," if short[1:] else "")
         source.notes.append(f"{where} ends early, so its last cells were read as missing.")
     source.set_aside(comments)
     if source.separator == SPACES and not source.options.sep:
         for i in set(range(shape.width - 1)) - set(shape.kinds):
-            _refuse_split_label(layout, i)
-    spans = pairwise([Row([], 0, layout.start), *comments, Row([], layout.end, 0)])
-    return b"".join(source.content[above.end : below.start] for above, below in spans)
+            _refuse_split_label(layout, text, i)
+    cuts = [0, *(at - layout.start for row in comments for at in (row.start, row.end)), len(text)]
+    return b"".join(text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
 
 
 def refuse_second_header(layout: Layout) -> None:
@@ -89,52 +90,55 @@ def _is_several_rows(shape: Shape, row: Row) -> bool:
     return all(len(r) == len(row.cells) and '"' not in "".join(c[1:] for c in r) for r in rows)
 
 
-def _refuse_split_label(layout: Layout, column: int) -> None:
+def _refuse_split_label(layout: Layout, text: bytes, column: int) -> None:
     """Between spaces, Area 51 beside an empty cell has as many words as a full row has cells."""
-    content, label = layout.source.content, rf' *+(?:[^ \n#]++ ++){{{column}}}[^ \n"#]++'
-    lines = [content[row.start : row.end].decode() for row in layout.sample]
+    source, label = layout.source, rf' *+(?:[^ \n#]++ ++){{{column}}}[^ \n"#]++'
+    lines = [source.content[row.start : row.end].decode() for row in layout.sample]
     is_aligned = 2 * sum("  " in line for line in lines) > len(lines) or len({*map(len, lines)}) < 2
-    edges = [found.end() for line in lines if (found := re.match(label + "  +", line))]
-    if edges or not is_aligned:
-        # The word after the label ends before the next column begins, or a wide gap follows it.
-        clue = f"(?<!.{{{min(edges) + 1}}})" if is_aligned else r"(?=.*  \S)"
-        text = (b"\n" + content[layout.start : layout.end]).decode()
-        if found := re.search(rf"\n{label} \S++{clue}", text):
-            raise ValueError(
-                f"{layout.source.locate(layout.start + len(text[: found.start()].encode()))} may "
-                "have an empty cell beside a label with a space in it. If so, write NA in the cell "
-                r'and pass sep=r"\s{2,}". If every space parts two cells, pass sep=r"\s+".'
-            )
+    edge = min((m.end() for line in lines if (m := re.match(label + "  +", line))), default=0)
+    # The word after the label ends before the next column begins, or a wide gap follows it.
+    clue = f"(?<!.{{{edge + 1}}})" if is_aligned else r"(?=.*  \S)"
+    if is_aligned and not edge:
+        return
+    if m := re.search(rf"\n{label} \S++{clue}", "\n" + text.decode()):
+        raise ValueError(
+            f"{source.locate(layout.start + len(m.string[: m.start()].encode()))} may have an "
+            "empty cell beside a label with a space in it. If so, write NA in the cell and pass "
+            r'sep=r"\s{2,}". If every space parts two cells, pass sep=r"\s+".'
+        )
 
 
-def _rows_to_examine(layout: Layout) -> Iterable[Row]:
+def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     """Count the cells of all rows at once, and pick out the few that need a closer look."""
-    source, text = layout.source, layout.source.content[layout.start : layout.end]
-    codes, sep = np.frombuffer(text, np.uint8), ord(source.separator.replace(SPACES, " "))
+    source, codes = layout.source, np.frombuffer(text, np.uint8)
+    sep = ord(source.separator.replace(SPACES, " "))
     # A comment, the header again or a ditto mark may have as many cells as a row of data.
-    suspects = [0, text.find(b"\n" + layout.header) + 1]
+    suspects = [0, text.find(b"\n" + layout.header) + 1] if layout.header else [0]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
-    quotes = np.flatnonzero(codes == QUOTE)
+    quotes = np.flatnonzero(codes == QUOTE) if b'"' in text else np.array([], int)
     can_open = np.isin(codes[quotes - 1], [sep, SPACE, LINE_FEED, QUOTE])
     if can_open.any():  # otherwise they all mean inches
         if len(quotes) % 2 or not can_open[::2].all():
             return source.rows(layout.start, layout.end)
         suspects += list(quotes[1::2][np.isin(codes[quotes[1::2] - 1], [sep, LINE_FEED])])
-        lengths = np.diff(np.r_[0, quotes, len(text)])  # of stretches outside and inside, in turn
-        codes = codes | np.where(np.arange(len(lengths)) & 1, *np.uint8([255, 0])).repeat(lengths)
+        is_inside = np.arange(len(quotes) + 1) % 2 == 1
+        codes = codes | is_inside.repeat(np.diff(np.r_[0, quotes, len(text)])) * np.uint8(255)
 
     ends = np.flatnonzero(codes == LINE_FEED)
     starts = np.append(0, ends[:-1] + 1)
     if source.separator == SPACES:
-        ends_cell = (codes[:-1] > SPACE) & (codes[1:] <= SPACE)
+        is_ink = codes > SPACE
+        ends_cell = is_ink[:-1] > is_ink[1:]
     else:
         ends_cell = (codes == sep) | (codes == LINE_FEED)
     cells = np.add.reduceat(ends_cell.view(np.uint8), starts, dtype=np.uint8)  # modulo 256
+    is_even = cells == len(layout.names) % 256
+    padded = np.flatnonzero(is_even & (codes[ends - 1] == SPACE))[:1]
     gaps = np.flatnonzero(ends - starts < np.maximum(cells, 1))[:MAX_GAPS]
     # Of the uneven rows that are as wide and end alike (in 00-00, say), two speak for all.
-    uneven = np.flatnonzero(cells != len(layout.names) % 256)
+    uneven = np.flatnonzero(~is_even)
     endings = LOOKS[codes.take(ends[uneven, None] - np.arange(1, 6), mode="clip")]
     sorts = pd.DataFrame(endings).assign(cells=cells[uneven])
     uneven = uneven[~(sorts.duplicated() & sorts.duplicated(keep="last"))]
-    chosen = np.unique(np.concatenate([ends.searchsorted(suspects), gaps, uneven]))
+    chosen = np.unique(np.concatenate([ends.searchsorted(suspects), padded, gaps, uneven]))
     return (next(source.rows(layout.start + start)) for start in starts[chosen].tolist())

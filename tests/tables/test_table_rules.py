@@ -196,6 +196,7 @@ def test_a_label_that_fills_or_overflows_its_column_hides_nothing(read, line):
         "a,b\n1,2,5\n2,3,25\n",
         "a,b\n1,2.5,7.5\n2,3.5,9.5\n",
         "a;b\nKiel;20;3\nUlm;50;6\n",
+        '"a","b"\n"1","20","3"\n"2","50","6"\n',
         "a b\n0 20 3\n1 50 6\n",
         "   a   b\n   1  20   3\n   2  50   6\n",
     ],
@@ -217,6 +218,8 @@ def test_row_labels_with_no_name_above_them(read, index):
     [
         "sample,400,450\noak,0.12,0.5\nelm,0.31,0.25\nash,0.2,0.75\n",
         "sample,400,450\n1,120,515\n2,310,250\n3,200,750\n",
+        "sample,450,400,520\n1,120,515,7\n2,310,250,8\n3,200,750,30\n",
+        "dose;0,5;1,0\noak;23,5;31,0\nelm;27,1;36,5\nash;21,9;30,2\n",
         "Sample,400,450\nS1,120,515\nS2,310,250\nS3,200,750\n",
         "dose 0.5 1.0\noak 23.5 31.0\nelm 27.1 36.5\nash 21.9 30.2\n",
         ",400,450\noak,0.12,0.5\nelm,0.31,0.25\nash,0.2,0.75\n",
@@ -234,6 +237,7 @@ def test_a_first_row_that_may_be_numbers_as_names_is_refused(read, text):
     [
         "oak,400,450\nelm,310,95\noak,200,750\n",
         "oak,400,45,70\nelm,310,95,20\nash,200,75,90\n",
+        "S1,400,450\nS2,310,95\nS3,200,750\n",
         "Kiel,5\nUlm,16\nHof,22\n",
         "0 0 0\n0.1 0.25 0.5\n0.2 0.75 0.9\n",
         "0 1\n0.1 0.995\n0.2 0.98\n",
@@ -299,6 +303,23 @@ def test_a_second_table_under_a_row_of_separators_far_down(read):
 def test_a_column_of_labels_that_is_empty_for_long(read):
     table = read("a,b,note\n1,2,new\n" + "3,4,\n" * 300_000)
     assert table["note"].dropna().tolist() == ["new"]
+
+
+@pytest.mark.parametrize("width", [255, 256, 300])
+def test_a_short_row_in_a_very_wide_table(read, width):
+    full = "1," * (width - 1) + "2\n"
+    with pytest.raises(ValueError, match=f"Line 252 .* has {width - 1} cells"):
+        read(",".join(f"x{i}" for i in range(width)) + "\n" + full * 250 + full[2:] + full)
+
+
+def test_a_quoted_separator_does_not_make_up_for_a_lost_cell(read):
+    usual = '"oak",1,2\n' * 9000
+    with pytest.raises(ValueError, match=r"Line 9002 .* has 2 cells"):
+        read(f'kind,a,b\n{usual}"elm, old",2\n{usual}')
+
+
+def test_a_single_row_without_a_header(read):
+    assert read("1.5 7 2\n").to_numpy().tolist() == [[1.5, 7, 2]]
 
 
 def test_spaces_at_the_end_of_some_lines(read):
