@@ -92,7 +92,8 @@ class Layout:
     def _counts(self, i: int) -> bool:
         """Whether the i-th row counts, unlike the next: country,2019,2020, or pandas' own 0,1,2."""
         row, *below = self.rows[i : i + 2]
-        if i == 0 and ",".join(row.cells).startswith(("0,1,2", ",0,1")):
+        count = [str(n) for n in range(row.filled)]
+        if i == 0 and len(row.cells) > 2 and row.cells in (count, ["", *count]):
             return all("." in cell for other in below for cell in other.cells[1:])
         return [_has_years(other) for other in (row, *below)] == [True, False]
 

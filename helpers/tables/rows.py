@@ -13,6 +13,7 @@ from helpers.tables.source import SPACES, Row
 
 MAX_GAPS = 100  # with more, the file is double-spaced
 LINE_FEED, SPACE, QUOTE = b'\n "'
+BLOTS = np.array([0, 255], np.uint8)  # outside quotation marks, and inside
 LOOKS = np.array([ord("0" if chr(c).isdigit() else min(chr(c), "A")) for c in range(256)], np.uint8)
 
 
@@ -115,14 +116,17 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     # A comment, the header again or a ditto mark may have as many cells as a row of data.
     suspects = [0, text.find(b"\n" + layout.header) + 1] if layout.header else [0]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
-    quotes = np.flatnonzero(codes == QUOTE) if b'"' in text else np.array([], int)
-    can_open = np.isin(codes[quotes - 1], [sep, SPACE, LINE_FEED, QUOTE])
+    quotes = np.flatnonzero(codes == QUOTE if b'"' in text else [])
+    before = codes[quotes - 1]
+    can_open = np.isin(before, [sep, SPACE, LINE_FEED, QUOTE], kind="sort")
     if can_open.any():  # otherwise they all mean inches
         if len(quotes) % 2 or not can_open[::2].all():
             return source.rows(layout.start, layout.end)
-        suspects += list(quotes[1::2][np.isin(codes[quotes[1::2] - 1], [sep, LINE_FEED])])
-        is_inside = np.arange(len(quotes) + 1) % 2 == 1
-        codes = codes | is_inside.repeat(np.diff(np.r_[0, quotes, len(text)])) * np.uint8(255)
+        suspects += list(quotes[1::2][(before[1::2] == sep) | (before[1::2] == LINE_FEED)])
+        # Blot out every second stretch between them, with any separators and line feeds in it.
+        lengths = np.ediff1d(quotes, to_begin=quotes[0], to_end=len(text) - quotes[-1])
+        del quotes  # if every cell is quoted, they take more memory than the text
+        codes = np.tile(BLOTS, len(lengths))[: len(lengths)].repeat(lengths) | codes
 
     ends = np.flatnonzero(codes == LINE_FEED)
     starts = np.append(0, ends[:-1] + 1)
@@ -130,7 +134,8 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
         is_ink = codes > SPACE
         ends_cell = is_ink[:-1] > is_ink[1:]
     else:
-        ends_cell = (codes == sep) | (codes == LINE_FEED)
+        ends_cell = codes == sep
+        ends_cell[ends] = True
     cells = np.add.reduceat(ends_cell.view(np.uint8), starts, dtype=np.uint8)  # modulo 256
     is_even = cells == len(layout.names) % 256
     padded = np.flatnonzero(is_even & (codes[ends - 1] == SPACE))[:1]

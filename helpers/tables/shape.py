@@ -84,7 +84,7 @@ class Shape:
     def header_in(self, comment: Row) -> Row | None:
         """The names in a comment that has one for each column, as np.savetxt writes them."""
         sign = r"^\s*#+\s*" if self.source.is_spaced else r"^#+ (?!of )"  # not that of "# of rooms"
-        line = re.sub(sign, "", self.source.line(comment)) + "\n"
+        line = re.sub(sign, "", self.source.line(comment).replace("\xa0", " ")) + "\n"
         row = next(replace(self.source, content=line.encode()).rows())
         fits = len(row.cells) == self.width and self.is_names(row)
         return Row(row.cells, comment.start, comment.end) if fits else None

@@ -35,10 +35,11 @@ def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> 
     # Beside a sheet with several columns, a single column is a page of remarks.
     filled = [s for s in sheets if s.width]
     chosen, *rivals = [s for s in filled if s.width > 1] or filled or sheets[:1]
-    others = [s.name for s in filled if s is not chosen]
+    names = [s.name for s in filled]
     if rivals:
-        raise ValueError(f"{name} has the sheets {[chosen.name, *others]}; choose with sheet=.")
-    notes += [f"Sheet {chosen.name!r} was read; for another, pass sheet={s!r}." for s in others]
+        raise ValueError(f"{name} has the sheets {names}; choose with sheet={chosen.name!r}.")
+    for other in sorted(set(names) - {chosen.name}):
+        notes.append(f"Sheet {chosen.name!r} was read; for another, pass sheet={other!r}.")
 
     rows: list[list] = chosen.to_python(skip_empty_area=False, preserve_errors=True)
     merged = [] if is_ods else [(a, i, b) for (a, i), (b, _) in chosen.merged_cell_ranges if a < b]

@@ -74,6 +74,7 @@ def test_encodings(read):
 SPRINGS = {
     "header in a comment": "# " + TEXT,
     "and spaces": "# " + TEXT.replace(",", " "),
+    "no-break spaces": "#\xa0mass\xa0length\n" + ROWS.replace(",", " "),
     "many comments": "# Free to use, with thanks\n" * 300 + "#\n#" + TEXT.replace(",", "  "),
     "comments among rows": TEXT.replace("\n30", "\n# 25,999\n#again, later\n30") + "# end\n",
     "integers that could be one": TEXT.replace(",", " "),
@@ -240,6 +241,7 @@ def test_a_first_row_that_may_be_numbers_as_names_is_refused(read, text):
         "S1,400,450\nS2,310,95\nS3,200,750\n",
         "Kiel,5\nUlm,16\nHof,22\n",
         "0 0 0\n0.1 0.25 0.5\n0.2 0.75 0.9\n",
+        "0,1,2.5\n0.1,0.9,2.25\n0.2,0.8,2.75\n",
         "0 1\n0.1 0.995\n0.2 0.98\n",
     ],
 )
