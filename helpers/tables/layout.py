@@ -34,7 +34,8 @@ class Layout:
 
         if source.options.header is None and (not header or shape.count(header)[0]):
             where, taken = source.locate(self.top), "names" if header else "data"
-            if not header and (shape.count(data[0])[1] or _may_be_names(*self.sample)):
+            is_full_data = not header and len(data[0].cells) == shape.width
+            if is_full_data and (shape.count(data[0])[1] or _may_be_names(*self.sample)):
                 raise ValueError(f"{where} may be names or data. Pass header=True or header=False.")
             source.notes.append(f"{where} was taken for {taken}; if not, pass header={not header}.")
         cells = header.cells if header else [""] * max(len(row.cells) for row in self.sample)
