@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from helpers._written import read_numeral
+from helpers._written import MISSING, read_numeral
 from helpers.tables.columns import note_missing, proven
 from helpers.tables.layout import Layout
 from helpers.tables.rows import checked_rows
@@ -18,15 +18,14 @@ from helpers.tables.source import SPACES, UNUSED, Source
 
 # pandas' fast parser keeps 17 digits, leading zeros included. The exact one takes twice as long.
 EXACT_BYTES = 10**6
-TINY = re.compile(rb"\b0[.,]00000+[1-9]")
-ENDS_IN_SPACE = re.compile(rb"\n(?<= \n)")
+TINY = re.compile(rb"00000(?<=\b0[.,]00000)0*[1-9]")
 
 
 def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     """Columns of plain numbers or of cells as written, and the votes for each decimal mark."""
     source, options, content = layout.source, layout.source.options, checked_rows(layout)
-    rows = [row.cells for row in layout.sample]
-    columns = [{row[i] for row in rows if i < len(row)} for i in range(len(layout.names))]
+    rows = [row.cells + [""] * (len(layout.names) - len(row.cells)) for row in layout.sample]
+    columns = [{row[i] for row in rows} for i in range(len(layout.names))]
     names = _distinct(layout.names, columns)
     sample = dict(zip(names, columns, strict=True))
     mark, marks = _decimal_mark(source, rows)
@@ -38,35 +37,32 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
 
     def parse(content: bytes, **arguments: Any) -> pd.DataFrame:
         arguments |= {"sep": source.separator, "skipinitialspace": source.separator != " "}
-        if source.separator == SPACES and not (b"\t" in content or ENDS_IN_SPACE.search(content)):
+        if source.separator == SPACES and b"\t" not in content:
             arguments["sep"] = " "  # the same cells, but sooner
         arguments |= {"decimal": mark, "float_precision": "round_trip" if is_exact else None}
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(io.BytesIO(content), names=names, keep_default_na=False, **arguments)
 
-    types = {n: "category" if 0 < len(found[n]) < 50 else object for n in {*names} - {*plain}}
-    gaps = {name: options.missing(name) if name in plain else set() for name in names}
+    types = {n: "category" if len(found[n]) < 50 else object for n in names if n not in plain}
+    gaps = {name: options.missing(name) for name in plain}
     # If a column writes all its gaps alike, as its first rows suggest, they are easy to count.
-    sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1}
-    for guess in (sole if options.na_values is None else {}, {}):
-        table = parse(content, dtype=types, na_values=gaps | guess)
-        mixed = [name for name in plain if table[name].dtype.kind not in "if"]
-        if guess.keys().isdisjoint(mixed):
-            break
-    if mixed:  # not so plain after all
-        table[mixed] = parse(content, dtype=object, na_values="")[mixed]
-    for name in types:  # only now, since pandas cannot join a block of gaps to one of categories
-        table[name] = table[name].mask(table[name].isin([""]))
-    for name, written in guess.items():
-        note_missing(name, pd.Series(table[name].isna().sum(), list(written)), source)
-    if holed := [name for name in plain if name not in [*mixed, *guess] and table[name].hasnans]:
+    sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1 and gaps[n] == MISSING}
+    table = parse(content, dtype=types, na_values=gaps | sole)
+    if any(table[name].dtype.kind not in "if" for name in sole):
+        table, sole = parse(content, dtype=types, na_values=gaps), {}
+    if mixed := [name for name in plain if table[name].dtype.kind not in "if"]:  # not so plain
+        table[mixed] = parse(content, dtype=object)[mixed]
+    holed = [name for name in plain if name not in mixed and table[name].hasnans]
+    counts = {n: pd.Series(table[n].isna().sum(), [*sole[n]]) for n in holed if n in sole}
+    if unsure := [name for name in holed if name not in sole]:
         if content.count(b"\n") == len(table):  # look again, but only at the rows with gaps
-            content = b"".join(compress(io.BytesIO(content), table[holed].isna().any(axis=1)))
-        cells = parse(content, dtype={name: object if name in holed else "S1" for name in names})
-        for name in holed:
-            note_missing(name, cells[name].value_counts().filter(gaps[name]), source)
+            content = b"".join(compress(io.BytesIO(content), table[unsure].isna().any(axis=1)))
+        cells = parse(content, dtype={name: object if name in unsure else "S1" for name in names})
+        counts |= {name: cells[name].value_counts().filter(gaps[name]) for name in unsure}
+    for name in holed:
+        note_missing(name, counts[name], source)
     unnamed = {name for name, given in zip(names, layout.names, strict=True) if not given}
-    spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n].dropna())]
+    spare = [n for n in unnamed - {*plain} if not any(c.strip(",; ") for c in table[n].unique())]
     return table.drop(columns=spare), marks
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import islice, pairwise
 
+from helpers._written import PLAIN_NUMBER
 from helpers.tables.shape import Shape
 from helpers.tables.source import Row
 
@@ -33,6 +34,9 @@ class Layout:
 
         if source.options.header is None and (not header or shape.count(header)[0]):
             where, taken = source.locate(self.top), "names" if header else "data"
+            is_full_data = not header and len(data[0].cells) == shape.width
+            if is_full_data and (shape.count(data[0])[1] or _may_be_names(*self.sample)):
+                raise ValueError(f"{where} may be names or data. Pass header=True or header=False.")
             source.notes.append(f"{where} was taken for {taken}; if not, pass header={not header}.")
         cells = header.cells if header else [""] * max(len(row.cells) for row in self.sample)
         self.names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
@@ -56,8 +60,8 @@ class Layout:
         comments = [row for row in above if any(row.kinds)]
         if comments and (header := shape.header_in(comments[-1])):
             return header, rows[first:]
-        has_header = options.header or not shape.kinds
-        return (rows[typical], rows[typical + 1 :]) if has_header else (None, rows[first:])
+        top, *below = rows[first if shape.kinds else typical :]
+        return (top, below) if options.header or not shape.kinds else (None, [top, *below])
 
     def _first_typical(self) -> int:
         found = (i for i, r in enumerate(self.rows) if self.shape.is_typical(r))
@@ -89,7 +93,8 @@ class Layout:
     def _counts(self, i: int) -> bool:
         """Whether the i-th row counts, unlike the next: country,2019,2020, or pandas' own 0,1,2."""
         row, *below = self.rows[i : i + 2]
-        if i == 0 and ",".join(row.cells).startswith(("0,1,2", ",0,1")) and _count_up(row.cells):
+        count = [str(n) for n in range(row.filled)]
+        if i == 0 and len(row.cells) > 2 and row.cells in (count, ["", *count]):
             return all("." in cell for other in below for cell in other.cells[1:])
         return [_has_years(other) for other in (row, *below)] == [True, False]
 
@@ -116,22 +121,28 @@ class Layout:
         self.source.set_aside(rows)
 
     def _has_row_labels(self) -> bool:
-        """Whether each row starts with a label that the header skips, as in R's write.table."""
-        labels, line = [row.cells[0] for row in self.sample], self.source.line(self.sample[0])
-        if self.source.separator == "," and line[0] != '"':  # 2,5 may be one cell
-            are_labels = _count_up(labels) and not re.search(r",[^,.]*\d,\d", line)
-        else:
-            is_indented = self.header.startswith(b" " * len(labels[0])) and labels[0].isdigit()
-            are_words = line[0] == '"' or 0 not in self.shape.kinds
-            are_labels = is_indented or are_words or _count_up(labels)
+        """Whether the header skips a first column of labels, which R quotes and pandas aligns."""
+        first, labels = self.sample[0], [row.cells[0] for row in self.sample]
+        line = self.source.content[first.start : first.end].decode()
+        is_indented = self.header.expandtabs()[: line.find(labels[0]) + len(labels[0])].isspace()
+        is_quoted = line[0] == '"' and not re.search(r'."[-\d.]+"', line)  # R quotes no numbers
+        are_labels = (is_indented or is_quoted) and len(set(labels)) == len(labels)
         is_short = {len(row.cells) for row in self.sample} == {len(self.names) + 1}
-        is_sure = self.source.options.fill or (are_labels and len(set(labels)) == len(labels))
+        is_sure = are_labels or self.source.options.fill
         return is_short and is_sure and any(row.cells[-1] for row in self.sample)
 
 
-def _count_up(cells: list[str]) -> bool:
-    numbers = cells if cells[0] else cells[1:]
-    return numbers == [str(i + (cells[0] == "1")) for i in range(len(numbers))]
+def _may_be_names(first: Row, *others: Row) -> bool:
+    """Whether a row has numbers in order and is unlike those below, as sample,400,450 is."""
+    cells = (cell.replace(",", ".") for cell in first.cells)
+    numbers = [float(cell) for cell in cells if PLAIN_NUMBER.fullmatch(cell)]
+    are_ordered = sorted(set(numbers)) in (numbers, numbers[::-1])
+    words = {cell for cell in first.cells if not cell[-1:].isdigit()}
+    if not words:  # then only whole numbers above fractions stand out
+        is_unlike = "".join(first.cells).isdigit() and all("." in row.cells[0] for row in others)
+    else:
+        is_unlike = first.cells[0] in words and all(words.isdisjoint(row.cells) for row in others)
+    return is_unlike and are_ordered and len(numbers) == first.values > 1 and len(first.cells) > 2
 
 
 def _has_years(row: Row) -> bool:

@@ -1,26 +1,28 @@
 """No row between the first and the last is forced to fit."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from collections.abc import Iterable
+from itertools import islice, pairwise
 
 import numpy as np
+import pandas as pd
 
 from helpers.tables.layout import Layout
 from helpers.tables.shape import Shape
 from helpers.tables.source import SPACES, Row
 
-BLOCK_BYTES, MANY = 2**16, 50
-LOOKS = bytes(ord("0" if c.isdigit() else min(c, "A")) for c in map(chr, range(256)))  # 00-00, AAA
+MAX_GAPS = 100  # with more, the file is double-spaced
+LINE_FEED, SPACE, QUOTE = b'\n "'
+BLOTS = np.array([0, 255], np.uint8)  # outside quotation marks, and inside
+LOOKS = np.array([ord("0" if chr(c).isdigit() else min(chr(c), "A")) for c in range(256)], np.uint8)
 
 
 def checked_rows(layout: Layout) -> bytes:
     """The rows of data without the comments among them, or an error for one that does not fit."""
     shape, source, columns = layout.shape, layout.source, len(layout.names)
     named = max(i + 1 for i, name in enumerate(layout.names) if name or not layout.header)
-    comments, short = [], []
-    for row in _unfamiliar_rows(layout):
+    text, comments, short = source.content[layout.start : layout.end], [], []
+    for row in _rows_to_examine(layout, text):
         line = source.content[row.start : row.end]
         if not row.filled:
             _look_below_gap(shape, row)
@@ -41,13 +43,17 @@ def checked_rows(layout: Layout) -> bytes:
             raise ValueError(f'{source.locate(row.start)} has a stray " that joins rows of data.')
         elif len(row.cells) < named:
             short.append(row.start)
-        layout.names.extend([""] * (len(row.cells) - len(layout.names)))  # for spare separators
+        # Spare separators, and spaces at the end of a line, give pandas further empty columns.
+        layout.names.extend([""] * (len(row.cells) + line.endswith(b" \n") - len(layout.names)))
     if short:
         where = source.locate(short[0]) + (", among others," if short[1:] else "")
         source.notes.append(f"{where} ends early, so its last cells were read as missing.")
     source.set_aside(comments)
-    spans = pairwise([Row([], 0, layout.start), *comments, Row([], layout.end, 0)])
-    return b"".join(source.content[above.end : below.start] for above, below in spans)
+    if source.separator == SPACES and not source.options.sep:
+        for i in set(range(shape.width - 1)) - set(shape.kinds):
+            _refuse_split_label(layout, text, i)
+    cuts = [0, *(at - layout.start for row in comments for at in (row.start, row.end)), len(text)]
+    return b"".join(text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
 
 
 def refuse_second_header(layout: Layout) -> None:
@@ -85,46 +91,59 @@ def _is_several_rows(shape: Shape, row: Row) -> bool:
     return all(len(r) == len(row.cells) and '"' not in "".join(c[1:] for c in r) for r in rows)
 
 
-def _unfamiliar_rows(layout: Layout) -> Iterator[Row]:
-    """Every row, except in blocks whose lines all have the outline of many that have passed."""
-    content, sep, start = layout.source.content, layout.source.separator, layout.start
-    ditto = re.compile('"(?<![^\n{0}]")[\n{0}]'.format(re.escape(sep)).encode())
-    seen, columns, blank, uneven = Counter[object](), len(layout.names), 0, 0
-    while start < layout.end:
-        block = content[start : content.find(b"\n", min(start + BLOCK_BYTES, layout.end - 1)) + 1]
-        found = set(_outlines(block, sep, blank >= MANY, uneven >= MANY))
-        # A comment, the header again or a ditto mark may have the outline of data.
-        has_comment = b"#" in block and b"\n#" in b"\n" + block
-        spans_lines = any(str(outline).count('"') % 2 for outline in found)
-        has_stray = spans_lines and (block.count(b'"') % 2 or ditto.search(block))
-        is_odd = has_comment or has_stray or (layout.header and layout.header in block)
-        if not is_odd and all(seen[outline] >= MANY for outline in found):
-            start += len(block)
-            continue
-        yield from (rows := list(islice(layout.source.rows(start, layout.end), 2 * MANY)))
-        blank += sum(not row.cells for row in rows)
-        uneven += sum(len(row.cells) not in (0, columns) for row in rows)
-        seen.update(_outlines(content[start : rows[-1].end], sep, blank >= MANY, uneven >= MANY))
-        start = rows[-1].end
+def _refuse_split_label(layout: Layout, text: bytes, column: int) -> None:
+    """Between spaces, Area 51 beside an empty cell has as many words as a full row has cells."""
+    source, label = layout.source, rf' *+(?:[^ \n#]++ ++){{{column}}}[^ \n"#]++'
+    lines = [source.content[row.start : row.end].decode() for row in layout.sample]
+    is_aligned = 2 * sum("  " in line for line in lines) > len(lines) or len({*map(len, lines)}) < 2
+    edge = min((m.end() for line in lines if (m := re.match(label + "  +", line))), default=0)
+    # The word after the label ends before the next column begins, or a wide gap follows it.
+    clue = f"(?<!.{{{edge + 1}}})" if is_aligned else r"(?=.*  \S)"
+    if is_aligned and not edge:
+        return
+    if m := re.search(rf"\n{label} \S++{clue}", "\n" + text.decode()):
+        raise ValueError(
+            f"{source.locate(layout.start + len(m.string[: m.start()].encode()))} may have an "
+            "empty cell beside a label with a space in it. If so, write NA in the cell and pass "
+            r'sep=r"\s{2,}". If every space parts two cells, pass sep=r"\s+".'
+        )
 
 
-def _outlines(text: bytes, sep: str, skip_blank: bool, with_ends: bool) -> Iterable:
-    """Each line's separators and quotes, and if asked, the look of its last five characters."""
-    text = b"\n".join([*filter(None, text.split(b"\n")), b""]) if skip_blank else text
-    codes = np.frombuffer(b" " + text, np.uint8)
-    if sep == SPACES:  # the start of a word stands for a separator
-        ink, own = codes > ord(" "), codes[1:]
-        kept = own.compress((ink[1:] > ink[:-1]) | (own == ord("\n")) | (own == ord('"')))
-        outline = kept.tobytes().translate(bytes(c if c in b'"\n' else 0 for c in range(256)))
+def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
+    """Count the cells of all rows at once, and pick out the few that need a closer look."""
+    source, codes = layout.source, np.frombuffer(text, np.uint8)
+    sep = ord(source.separator.replace(SPACES, " "))
+    # A comment, the header again or a ditto mark may have as many cells as a row of data.
+    suspects = [0, text.find(b"\n" + layout.header) + 1] if layout.header else [0]
+    suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
+    quotes = np.flatnonzero(codes == QUOTE if b'"' in text else [])
+    before = codes[quotes - 1]
+    can_open = np.isin(before, [sep, SPACE, LINE_FEED, QUOTE], kind="sort")
+    if can_open.any():  # otherwise they all mean inches
+        if len(quotes) % 2 or not can_open[::2].all():
+            return source.rows(layout.start, layout.end)
+        suspects += list(quotes[1::2][(before[1::2] == sep) | (before[1::2] == LINE_FEED)])
+        # Blot out every second stretch between them, with any separators and line feeds in it.
+        lengths = np.ediff1d(quotes, to_begin=quotes[0], to_end=len(text) - quotes[-1])
+        del quotes  # if every cell is quoted, they take more memory than the text
+        codes = np.tile(BLOTS, len(lengths))[: len(lengths)].repeat(lengths) | codes
+
+    ends = np.flatnonzero(codes == LINE_FEED)
+    starts = np.append(0, ends[:-1] + 1)
+    if source.separator == SPACES:
+        is_ink = codes > SPACE
+        ends_cell = is_ink[:-1] > is_ink[1:]
     else:
-        outline = text.translate(None, bytes(range(256)).translate(None, b'"\n' + sep.encode()))
-    first = outline[: outline.find(b"\n") + 1] or b"\n"
-    if not with_ends and outline == first * (len(outline) // len(first)):
-        return outline[: MANY * len(first)].splitlines()  # a few stand for all
-    # Whole rows count too, or a line within a quoted cell would vouch for a row like it.
-    rows = b"".join(outline.split(b'"')[::2]).decode().split("\n")[:-1] if b'"' in outline else []
-    if not with_ends:
-        return chain(outline.splitlines(), rows)
-    ends = codes.take(np.flatnonzero(codes == ord("\n"))[:, None] - np.arange(1, 6), mode="clip")
-    looks = np.frombuffer(ends.tobytes().translate(LOOKS), "S5").tolist()
-    return chain(zip(outline.splitlines(), looks, strict=True), rows)
+        ends_cell = codes == sep
+        ends_cell[ends] = True
+    cells = np.add.reduceat(ends_cell.view(np.uint8), starts, dtype=np.uint8)  # modulo 256
+    is_even = cells == len(layout.names) % 256
+    padded = np.flatnonzero(is_even & (codes[ends - 1] == SPACE))[:1]
+    gaps = np.flatnonzero(ends - starts < np.maximum(cells, 1))[:MAX_GAPS]
+    # Of the uneven rows that are as wide and end alike (in 00-00, say), two speak for all.
+    uneven = np.flatnonzero(~is_even)
+    endings = LOOKS[codes.take(ends[uneven, None] - np.arange(1, 6), mode="clip")]
+    sorts = pd.DataFrame(endings).assign(cells=cells[uneven])
+    uneven = uneven[~(sorts.duplicated() & sorts.duplicated(keep="last"))]
+    chosen = np.unique(np.concatenate([ends.searchsorted(suspects), padded, gaps, uneven]))
+    return (next(source.rows(layout.start + start)) for start in starts[chosen].tolist())

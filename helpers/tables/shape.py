@@ -84,7 +84,7 @@ class Shape:
     def header_in(self, comment: Row) -> Row | None:
         """The names in a comment that has one for each column, as np.savetxt writes them."""
         sign = r"^\s*#+\s*" if self.source.is_spaced else r"^#+ (?!of )"  # not that of "# of rooms"
-        line = re.sub(sign, "", self.source.line(comment)) + "\n"
+        line = re.sub(sign, "", self.source.line(comment).replace("\xa0", " ")) + "\n"
         row = next(replace(self.source, content=line.encode()).rows())
         fits = len(row.cells) == self.width and self.is_names(row)
         return Row(row.cells, comment.start, comment.end) if fits else None
@@ -111,10 +111,11 @@ def find_shape(source: Source) -> Shape:
         ranks |= {sep: _rank(trial(sep)) for sep in (SPACES, WIDE_SPACES)}
     sep = max([UNUSED, *ranks], key=lambda sep: ranks.get(sep, ()))
     # A lone column of 1,5 or 12 118 splits too, but its name does not.
-    best, whole, above = trial(sep), trial(UNUSED), trial(sep).widths_above()[-2:]
-    is_split = len(best.kinds) >= best.filled and (above[-1] > 1 or above[0] == best.width)
-    is_whole = whole.kinds and len({row.kinds[0] for row in whole.rows} - {"", "word"}) == 1
-    return Shape(source.split_at(UNUSED if is_whole and not is_split else sep))
+    best, above = trial(sep), trial(sep).widths_above()[-2:]
+    if len(best.kinds) >= best.filled and (above[-1] > 1 or above[0] == best.width):
+        return Shape(source.split_at(sep))
+    kinds = {row.kinds[0] for row in trial(UNUSED).rows} - {"", "word"}
+    return Shape(source.split_at(UNUSED if trial(UNUSED).kinds and len(kinds) == 1 else sep))
 
 
 def _rank(shape: Shape) -> tuple:
