@@ -18,6 +18,7 @@ KIND = next(iter(PRACTICE))
 MEAN = 'def average(values):\n    return {}\n\n\ncheck("average", average)'
 SLOPE = 'def slope(x, y):\n    return {}\n\n\ncheck("origin-slope", slope)'
 RIGHT = MEAN.format("values.sum() / len(values)")
+SETUP = "from helpers.exercises.paper import OnPaper\nown = OnPaper(answers={'slope': 4321})"
 SOURCES = [
     MEAN.format("..."),
     SLOPE.format("..."),
@@ -30,6 +31,7 @@ def site(build_small_site):
     cells = [v4.new_code_cell(source, metadata={"tags": ["answer"]}) for source in SOURCES]
     problem = f'problem = practice("{KIND}", 1)\nproblem.check(...)'
     cells.append(v4.new_code_cell(problem, execution_count=1, metadata={"tags": ["practice"]}))
+    cells.insert(1, v4.new_code_cell(SETUP, execution_count=1, metadata={"tags": ["setup"]}))
     return build_small_site(*cells, options=["--no-solutions"])
 
 
@@ -135,6 +137,11 @@ def test_an_answer_may_use_a_solved_one_before_it_and_nothing_else(page):
     answer(page, "average", f"print('again')\n{RIGHT}")
     assert answer(page, "origin-slope", using).startswith("correct")
     expect(bench(page, "origin-slope").locator(".printed")).to_be_hidden()
+
+
+def test_a_lecturers_check_is_there_for_the_answers_after_it(page):
+    assert answer(page, "origin-slope", 'check("origin-slope", 4321, own)') == "correct."
+    assert "NameError" in answer(page, "average", 'check("average", 4321, own)')
 
 
 def test_an_endless_loop_can_be_stopped_and_loses_nothing(page):

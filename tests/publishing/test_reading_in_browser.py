@@ -39,7 +39,8 @@ def site(build_small_site):
         metadata={"slideshow": {"slide_type": "skip"}},
     )
     heading = v4.new_markdown_cell(r"## Unknown quantity $\sigma$", metadata=prose.metadata)
-    return build_small_site(question, heading, prose, options=["--no-solutions"])
+    untyped = v4.new_markdown_cell("**By** me, with `np`:\n\n```python\nimport numpy\n```")
+    return build_small_site(untyped, question, heading, prose, options=["--no-solutions"])
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +78,13 @@ def test_one_fold_opens_at_a_time_on_a_slide_and_fits(browser, hosted):
             expect(page.locator("details[open] summary")).to_have_text([option])
         page.locator(".present .body").evaluate("body => body.style.fontSize = '38px'")
         assert "Guess" in page.evaluate(OVERFLOWING_SLIDES)[0]
+
+
+def test_a_cell_that_joins_the_title_slide_can_be_read(browser, hosted):
+    with visit(browser, hosted, DECK) as page:
+        # axe passes over white on white, taking it to be hidden on purpose.
+        expect(page.locator(".opening pre")).not_to_have_css("color", "rgb(255, 255, 255)")
+        assert serious_findings(page, "color-contrast") == []
 
 
 def test_a_wide_equation_shrinks_a_little_or_says_that_it_scrolls(browser, hosted):

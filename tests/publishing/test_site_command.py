@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 import sys
 from pathlib import Path
 
@@ -191,3 +192,14 @@ def test_the_server_binds_to_loopback_and_steps_round_a_busy_port(tmp_path):
     with local_server(tmp_path, 0) as first, local_server(tmp_path, first.server_port) as second:
         assert first.server_address[0] == second.server_address[0] == "127.0.0.1"
         assert first.server_port != second.server_port
+
+
+def test_a_browser_that_hangs_up_is_no_error(tmp_path, capsys):
+    (tmp_path / "large").write_bytes(bytes(20_000_000))
+    with local_server(tmp_path, 0) as server:
+        server.daemon_threads = False  # so that closing waits for the reply to fail
+        with socket.create_connection(server.server_address) as browser:
+            browser.sendall(b"GET /large HTTP/1.0\r\n\r\n")
+            server.handle_request()
+            browser.recv(1)
+    assert capsys.readouterr().err == ""

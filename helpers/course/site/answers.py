@@ -6,7 +6,7 @@ import re
 import symtable
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from nbformat import NotebookNode
@@ -21,7 +21,9 @@ from helpers.exercises.paper import OnPaper
 
 CHECK = re.compile(r"""^(?:assert )?check\(\s*["']([\w-]+)["']""", re.MULTILINE)
 PROBLEM = re.compile(r"""practice\(\s*["']([\w-]+)["'],\s*(\d+)\s*\)""")
-IMPORTABLE = {"numpy", "helpers.check", "helpers.solvers", *sys.stdlib_module_names}
+NEEDS = re.compile(r"""\bneeds\s*=\s*["']([^"']+)""")
+IMPORTABLE = {"numpy", "helpers.check", "helpers.exercises", "helpers.solvers"}
+IMPORTABLE |= sys.stdlib_module_names
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Answer:
     name: str = ""
     needs: str = ""  # what only the notebook has
     variant: int | None = None
+    setup: tuple[str, ...] = ()  # the setup cells since the last answer of kind "code"
 
 
 def imported(source: str) -> Iterator[str]:
@@ -52,37 +55,67 @@ def global_names(scope: symtable.SymbolTable) -> set[str]:
     return own.union(*map(global_names, scope.get_children()))
 
 
-def lacking(source: str, known: set[str]) -> list[str]:
-    """What the code uses that the page has not. If nothing, its own names become known."""
+class Namespace:
+    """The names that a lesson's cells define in the page, followed from the top down."""
+
+    def __init__(self) -> None:
+        self.known = {*vars(builtins), *in_page.GIVEN}
+        self.blocked: dict[str, set[str]] = {}  # a setup cell's names, and what it lacked
+
+    def lacking(self, source: str, *, setup: bool = False) -> str:
+        """What the code uses that the page has not. If nothing, its own names become known."""
+        try:
+            top = symtable.symtable(source, "cell", "exec")
+        except SyntaxError:
+            return "IPython"
+        defined = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+        missing = set(map(home, imported(source))) - IMPORTABLE
+        for name in global_names(top) - defined - self.known:
+            missing |= self.blocked.get(name, {name})
+        if setup and (missing := missing | set(NEEDS.findall(source))):
+            self.blocked |= dict.fromkeys(defined, missing)
+        if not missing:
+            self.known |= defined
+        return ", ".join(sorted(missing))
+
+
+def passes_its_own_check(call: str) -> bool:
     try:
-        top = symtable.symtable(source, "cell", "exec")
-    except SyntaxError:
-        return ["IPython"]
-    defined = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-    libraries = set(map(home, imported(source))) - IMPORTABLE
-    if missing := sorted(libraries | (global_names(top) - defined - known)):
-        return missing
-    known |= defined
-    return []
+        found = next(node for node in ast.walk(ast.parse(call)) if isinstance(node, ast.Call))
+    except SyntaxError:  # IPython's magics
+        return False
+    return len(found.args) + len(found.keywords) > 2
+
+
+def answer_in(source: str, names: Namespace) -> Answer:
+    if not (call := CHECK.search(source)):
+        return Answer("notebook")
+    name, needs = call[1], None
+    if not passes_its_own_check(source[call.start() :]):
+        if name not in EXERCISES:
+            return Answer("notebook")
+        if isinstance(EXERCISES[name], OnPaper):
+            return Answer("paper", name)
+        needs = EXERCISES[name].needs
+    needs = needs or names.lacking(source)
+    return Answer("notebook" if needs else "code", name, needs)
 
 
 def answers_in(lesson: Lesson) -> dict[int, Answer]:
     """The lesson's checked exercises and practice problems, by the place of their cells."""
-    found, known = {}, {*vars(builtins), *in_page.GIVEN}
+    found, names, setup = {}, Namespace(), list[str]()
     for place, cell in enumerate(lesson.notebook.cells):
         if tagged(cell, "practice") and (call := PROBLEM.search(cell.source)):
             if call[1] not in PRACTICE and call[1] not in REVIEWS:
                 raise CourseError(f"{lesson.name}.ipynb: there is no practice called {call[1]!r}.")
             found[place] = Answer("practice", call[1], variant=int(call[2]))
         elif tagged(cell, "answer"):
-            call = CHECK.search(cell.source)
-            if not call or call[1] not in EXERCISES:
-                found[place] = Answer("notebook")
-            elif isinstance(exercise := EXERCISES[call[1]], OnPaper):
-                found[place] = Answer("paper", call[1])
-            else:
-                needs = exercise.needs or ", ".join(lacking(cell.source, known))
-                found[place] = Answer("notebook" if needs else "code", call[1], needs)
+            found[place] = answer_in(cell.source, names)
+            if found[place].kind == "code":
+                found[place], setup = replace(found[place], setup=tuple(setup)), []
+        elif tagged(cell, "setup") and cell.cell_type == "code":
+            if not names.lacking(cell.source, setup=True):
+                setup.append(cell.source)
     return found
 
 
@@ -95,8 +128,8 @@ def workbench(answer: Answer, cell: NotebookNode, *, solutions: bool, python: bo
             values["working"] = ""
     elif not python:
         return cells.source(cell)
-    elif isinstance(exercise := EXERCISES.get(answer.name), OnPaper):
-        values["labels"] = exercise.labels
+    elif answer.kind == "paper":
+        values["labels"] = EXERCISES[answer.name].labels
     settings = {**vars(answer), "source": cell.source}
     code = cells.source(cell)
     return render("workbench.md", **values, answer=settings, code=code, python=python)

@@ -9,6 +9,8 @@ from helpers.course.notebooks import tagged
 from helpers.course.site import figures
 from helpers.course.site.questions import with_options_marked
 
+CHECK_CALL = re.compile(r"^(?:assert )?check\(.*", re.MULTILINE | re.DOTALL)
+
 
 def fenced(text: str, language: str) -> str:
     """A code block, with a fence that nothing in the text can close."""
@@ -23,12 +25,27 @@ def source(cell: NotebookNode) -> str:
     return fenced(cell.source, "python" if cell.cell_type == "code" else "text")
 
 
+def starting_code(cell: NotebookNode) -> str:
+    """An answer cell without its `check`, for where nothing can be run."""
+    code = CHECK_CALL.sub("", cell.source).strip()
+    return fenced(code, "python") if code else ""
+
+
+def defines_check(cell: NotebookNode) -> bool:
+    """Whether this is the check of a lecturer's own exercise, which holds the answer."""
+    return tagged(cell, "setup") and bool(re.search(r"\b(Exercise|OnPaper)\(", cell.source))
+
+
 def outputs(cell: NotebookNode) -> list[str]:
     alt = escape(" ".join(cell.metadata.get("alt", "").split()))
     return [
         figures.html(output, alt) if figures.is_figure(output) else _result(output)
         for output in cell.get("outputs", [])
     ]
+
+
+def whole(cell: NotebookNode) -> str:
+    return "\n\n".join([source(cell), *outputs(cell)])
 
 
 def _result(output: NotebookNode) -> str:

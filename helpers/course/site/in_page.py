@@ -6,7 +6,7 @@ import json
 import linecache
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -60,19 +60,22 @@ def explained(error: BaseException) -> str:
 
 
 def run(name: str, source: str, earlier: list[str], show: Callable[[str], object]) -> Reply:
-    """Run an answer cell. As in a notebook, it may use what the answers before it define."""
+    """Run an answer cell. As in a notebook, it may use what the cells before it define."""
     names: dict[str, Any] = dict(GIVEN)
     offer(lambda *_, **__: True, names)
-    for solved in earlier:
-        with suppress(Exception):  # it passed once, but the course may have changed since
-            execute(solved, names, Relay(len))
+    failure = ""
+    for cell in earlier:  # setup cells and solved answers, which this one may not need
+        try:
+            execute(cell, names, Relay(len))
+        except Exception as error:
+            failure = failure or f"\n\nAn earlier cell failed in this page:\n{explained(error)}"
 
     reply = {"correct": False, "message": f'Nothing was checked. End with check("{name}", ...).'}
 
-    def check(asked: str, answer: Any) -> Any:
+    def check(asked: str, answer: Any, exercise: Any = None) -> Any:
         if asked != name:
-            return exercises.check(asked, answer)
-        verdict = exercises.EXERCISES[name].mark(answer)
+            return exercises.check(asked, answer, exercise)
+        verdict = (exercise or exercises.EXERCISES[name]).mark(answer)
         reply.update(correct=verdict.correct, message=verdict.message)
         return verdict
 
@@ -80,7 +83,8 @@ def run(name: str, source: str, earlier: list[str], show: Callable[[str], object
     try:
         execute(source, names, Relay(show))
     except BaseException as error:  # even `exit()` must leave Python standing
-        return {"correct": False, "message": explained(error)}
+        cause = failure if isinstance(error, NameError) else ""
+        return {"correct": False, "message": explained(error) + cause}
     return reply
 
 

@@ -16,10 +16,8 @@ from helpers.course.site import cells, in_page
 from helpers.course.site.answers import Answer, answers_in
 from helpers.course.site.lessons import Lesson
 from helpers.course.site.pages import by_part
-from helpers.course.site.slides import CHECK_CALL
 from helpers.course.site.templating import as_html, render
 from helpers.exercises import EXERCISES
-from helpers.exercises.paper import OnPaper
 
 APPENDICES = ("docs/formulas.md", "docs/glossary.md")
 # Hints stand apart from solutions, so that looking one up gives nothing more away.
@@ -88,14 +86,12 @@ def add_question(chapter: Chapter, cell: BeautifulSoup) -> None:
 def add_answer(chapter: Chapter, cell: NotebookNode, answer: Answer, solutions: bool) -> None:
     """The starting code without its check, or a blank for each number."""
     problem = None if answer.variant is None else in_page.pose(answer.name, answer.variant)
-    exercise = EXERCISES.get(answer.name)
     if problem:
         html, labels = problem["task"], problem["labels"]
-    elif isinstance(exercise, OnPaper):
-        html, labels = "", exercise.labels
+    elif answer.kind == "paper":
+        html, labels = "", EXERCISES[answer.name].labels
     else:
-        code = CHECK_CALL.sub("", cell.source).strip()
-        html, labels = as_html(cells.fenced(code, "python")) if code else "", []
+        html, labels = as_html(cells.starting_code(cell)), []
     blanks = "".join(Markup('<span class="blank">{}</span> ').format(label) for label in labels)
     chapter.body.append(parsed(f'{html}<p class="blanks">{blanks}</p>' if blanks else html))
     if problem and solutions:
@@ -116,9 +112,9 @@ def lesson_chapter(lesson: Lesson, *, solutions: bool) -> Chapter:
         if place in answers:
             add_answer(chapter, cell, answers[place], solutions)
             continue
-        if not cell.source.strip():
+        if not cell.source.strip() or cells.defines_check(cell):
             continue
-        html = parsed(as_html("\n\n".join([cells.source(cell), *cells.outputs(cell)])))
+        html = parsed(as_html(cells.whole(cell)))
         if tagged(cell, "question") and html.details:
             add_question(chapter, html)
         elif is_solution(cell) or tagged(cell, "hint"):

@@ -35,8 +35,11 @@ def lesson_page(lesson: Lesson, edition: Edition, *, python: bool) -> str:
             blocks.append(
                 workbench(answers[place], cell, solutions=edition.solutions, python=python)
             )
+        elif cells.defines_check(cell):
+            summary = "<summary>The check, which may give the answer away</summary>"
+            blocks += [f"<details>{summary}", cells.whole(cell), "</details>"]
         else:
-            blocks += [cells.source(cell), *cells.outputs(cell)]
+            blocks.append(cells.whole(cell))
     return "\n\n".join(blocks)
 
 

@@ -11,6 +11,10 @@ class QuietHandler(SimpleHTTPRequestHandler):
     # Windows may know these as plain text, which a browser refuses to run as a module.
     extensions_map = dict.fromkeys([".js", ".mjs"], "text/javascript")
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the browser has left the page, or has printed it
+            super().handle()
+
     def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
         """Report errors only, not every file that is served."""
 

@@ -13,7 +13,6 @@ from helpers.course.site.questions import answer_key
 from helpers.course.site.templating import render
 
 HEADING = re.compile(r"\A#+ (.+)\n*")
-CHECK_CALL = re.compile(r"^check\(.*", re.MULTILINE | re.DOTALL)
 
 
 @dataclass
@@ -32,20 +31,19 @@ class Slide:
     notes: list[str] = field(default_factory=list)
 
 
+def without_heading(cell: NotebookNode) -> str:
+    return HEADING.sub("", cells.source(cell))
+
+
 def content(cell: NotebookNode) -> str:
     """What the room sees of a cell."""
     if cell.cell_type == "markdown":
-        return HEADING.sub("", cells.source(cell))
+        return without_heading(cell)
     if tagged(cell, "answer"):
-        return cells.fenced(CHECK_CALL.sub("", cell.source), "python")
+        return cells.starting_code(cell)
     hidden = has_figure(cell) or tagged(cell, "output-only")
     code = [] if hidden else [cells.source(cell).replace("\n\n\n", "\n\n")]
     return "\n\n".join([*code, *cells.outputs(cell)])
-
-
-def spoken(cell: NotebookNode) -> str:
-    """What the speaker sees of a cell."""
-    return HEADING.sub("", cells.source(cell))
 
 
 def split(lesson: Lesson) -> list[Slide]:
@@ -54,7 +52,7 @@ def split(lesson: Lesson) -> list[Slide]:
     lead_in: list[str] = []  # notes that wait for the next slide with something on it
     for cell in lesson.notebook.cells[1:]:
         options = cell.metadata.get("slideshow", {})
-        kind = options.get("slide_type")
+        kind = options.get("slide_type") or ("skip" if cells.defines_check(cell) else None)
         heading = HEADING.match(cell.source) if cell.cell_type == "markdown" else None
         if heading and cell.source.startswith("## "):
             section = heading[1]
@@ -64,7 +62,7 @@ def split(lesson: Lesson) -> list[Slide]:
                 Slide(f"Exercise {title}" if tagged(cell, "exercise") else title, section)
             )
         if kind == "notes":
-            (lead_in if tagged(cell, "lead-in") else slides[-1].notes).append(spoken(cell))
+            (lead_in if tagged(cell, "lead-in") else slides[-1].notes).append(without_heading(cell))
         elif (kind != "skip" or tagged(cell, "answer")) and (markdown := content(cell).strip()):
             if not slides[-1].steps and len(slides) > 1:
                 slides[-1].notes[:0], lead_in = lead_in, []

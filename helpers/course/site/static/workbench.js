@@ -84,7 +84,7 @@ class Workbench {
 
 class Code extends Workbench {
   constructor(root, settings, benches) {
-    super(root, settings);
+    super(root, { setup: [], ...settings }); // a page in the browser's cache may name none
     this.earlier = benches.filter((bench) => bench instanceof Code);
     this.buttons.edit.onclick = () => this.begin();
     this.part(".editor > div").onclick = () => getSelection().isCollapsed && this.begin();
@@ -131,7 +131,8 @@ class Code extends Workbench {
 
   check() {
     const source = this.text;
-    const earlier = this.earlier.map((bench) => bench.record.solved).filter(Boolean);
+    const before = this.earlier.flatMap((bench) => [...bench.setup, bench.record.solved]);
+    const earlier = [...before.filter(Boolean), ...this.setup];
     this.judge({ job: "run", source, earlier }, () => ({ solved: source }));
   }
 
