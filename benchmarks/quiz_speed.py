@@ -16,7 +16,7 @@ COURSE = [sys.executable, "-c", "from helpers.course.cli import main; main()"]
 def main() -> None:
     print("| Students | `course quiz` | Opening the sheets | Opening the key |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        for students in (30, 120, 1000):
+        for students in (30, 120, 1200):
             writing = []
             for seed in range(3):  # each seed picks other problems
                 folder = Path(scratch, f"{students}-{seed}")

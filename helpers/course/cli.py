@@ -114,6 +114,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     split = arguments.index("--") if arguments[:1] == ["lab"] and "--" in arguments else None
     passed_on = [] if split is None else arguments[split + 1 :]
+    # jsonschema does without this checker of web addresses, which takes a second to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         run(parser().parse_args(arguments[:split]), passed_on)
     except (CourseError, OSError) as error:

@@ -57,20 +57,18 @@ def every_guide() -> dict[str, Path]:
     }
 
 
-def refuse_unless_ready(notebook: NotebookNode, path: Path) -> None:
+def refuse_unless_ready(notebook: NotebookNode, path: Path, places: dict[int, str]) -> None:
     """Stop at an output that may not belong to its code, or at an answer typed into an exercise."""
     for cell, reason in record.stale(notebook):
-        raise CourseError(
-            f"{notebooks.place(cell, notebook, path)}: {reason}. Run `course refresh {path}`."
-        )
+        raise CourseError(f"{places[id(cell)]}: {reason}. Run `course refresh {path}`.")
     for cell in record.answered(notebook):
-        raise CourseError(answer_found(cell, notebook, path))
+        raise CourseError(answer_found(places[id(cell)], path))
 
 
-def answer_found(cell: NotebookNode, notebook: NotebookNode, path: Path) -> str:
+def answer_found(place: str, path: Path) -> str:
     return (
-        f"{notebooks.place(cell, notebook, path)}: this exercise seems to hold an answer, so the "
-        "lesson cannot be published. Put its starting code back, and run `course refresh`. "
+        f"{place}: this exercise seems to hold an answer, so the lesson cannot be published. "
+        "Put its starting code back, and run `course refresh`. "
         "If this is the code that learners should start from, and `check` does not count it as "
         f"an attempt, run `course refresh --new-starters {path}`."
     )
@@ -106,9 +104,9 @@ class Edition:
     def notebook(self, lesson: Path) -> NotebookNode:
         """A lesson ready to give out, with its answer cells not yet run."""
         notebook = notebooks.read(lesson)
-        refuse_unless_ready(notebook, lesson)
+        places = notebooks.places(notebook, lesson)
+        refuse_unless_ready(notebook, lesson, places)
         record.remove(notebook)
-        places = {id(cell): notebooks.place(cell, notebook, lesson) for cell in notebook.cells}
         cells = [cell for cell in notebook.cells if self.solutions or not is_solution(cell)]
         notebook.cells = list(homework_cells(cells)) if self.exercises_only else cells
         for cell in notebook.cells:

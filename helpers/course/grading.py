@@ -9,7 +9,7 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from helpers.course import CourseError
-from helpers.course.notebooks import tagged
+from helpers.course.notebooks import first_line, tagged
 
 # nbgrader gives no marks to a cell that prints a warning, even if the answer is right.
 TEST = """\
@@ -43,8 +43,9 @@ def take_check(cell: NotebookNode) -> str | None:
 def points_for(task: NotebookNode, file: str) -> float:
     points = task.metadata.get("points", 1)
     if type(points) not in (int, float) or not 0 <= points < math.inf:
-        heading = task.source.partition("\n")[0]
-        raise CourseError(f"{file}, `{heading}`: points must be 0 or more, not {points!r}.")
+        raise CourseError(
+            f"{file}, `{first_line(task)}`: points must be 0 or more, not {points!r}."
+        )
     return points
 
 

@@ -51,9 +51,7 @@ def copy_missing(folder: Path) -> list[Path]:
             # JupyterLab shows a live figure's stored output only in a signed notebook. The
             # signature is of these contents, so it vouches for nothing else of that name.
             notary.sign(notebooks.read(lesson))
-            with notebooks.drafted(lesson.read_bytes(), folder / lesson.name) as draft:
-                if not os.path.lexists(folder / lesson.name):
-                    draft.rename(folder / lesson.name)
+            notebooks.write_new(lesson.read_bytes(), folder / lesson.name)
     return [folder / lesson.name for lesson in missing]
 
 
@@ -63,8 +61,7 @@ def copy_pictures(folder: Path) -> None:
     for picture in (path for path in notebooks.files_in(source) if path.suffix.lower() in KINDS):
         if not os.path.lexists(copy := folder / picture.relative_to(source)):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            with notebooks.drafted(picture.read_bytes(), copy) as draft:
-                draft.rename(copy)
+            notebooks.write_new(picture.read_bytes(), copy)
 
 
 def difference(copy: Path, lesson: Path) -> str | None:

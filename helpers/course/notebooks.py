@@ -71,13 +71,24 @@ def drafted(content: bytes, path: Path) -> Iterator[Path]:
         yield draft
 
 
+def write_new(content: bytes, path: Path) -> None:
+    """Write a file whole, unless something has that name by the time that it is ready."""
+    with drafted(content, path) as draft:
+        if not os.path.lexists(path):
+            draft.rename(path)
+
+
+def as_text(notebook: NotebookNode) -> str:
+    return f"{nbformat.writes(notebook)}\n"
+
+
 def write(notebook: NotebookNode, path: Path, *, replacing: bytes | None = None) -> None:
     """Write a notebook with the same bytes on every system, keeping links and permissions.
 
     Given `replacing`, write only if the file still holds those bytes. An absent one holds none.
     """
     target = path.resolve()
-    with drafted(f"{nbformat.writes(notebook)}\n".encode(), target) as draft:
+    with drafted(as_text(notebook).encode(), target) as draft:
         if target.exists():
             if not os.access(target, os.W_OK):
                 raise CourseError(f"{path} is read-only, and was left as it was.")
@@ -137,7 +148,13 @@ def is_solution(cell: NotebookNode) -> bool:
     return tagged(cell, "solution") or (bool(labelled) and not tagged(cell, "question"))
 
 
-def place(cell: NotebookNode, notebook: NotebookNode, path: Path) -> str:
-    """Where a cell is, for a message."""
-    first_line = cell.source.strip().partition("\n")[0]
-    return f"{path.name}, cell {notebook.cells.index(cell) + 1}, which starts `{first_line}`"
+def first_line(cell: NotebookNode) -> str:
+    return cell.source.strip().partition("\n")[0]
+
+
+def places(notebook: NotebookNode, path: Path) -> dict[int, str]:
+    """Where each cell is, for a message, by the cell's `id()`."""
+    return {
+        id(cell): f"{path.name}, cell {count}, which starts `{first_line(cell)}`"
+        for count, cell in enumerate(notebook.cells, start=1)
+    }

@@ -13,7 +13,8 @@ from helpers.exercises import LESSON_OF, PRACTICE, draw
 from helpers.exercises.problems import Problem
 
 USUAL_PROBLEMS = 6
-MOST_PROBLEMS = 6000  # over all sheets: a browser must lay them out as one document
+MOST_STUDENTS = 6000
+MOST_PROBLEMS = 6000  # in one file, all of which a browser must hold
 PATIENCE = 100  # repeats in a row, after which a generator is taken to have no more tasks
 
 
@@ -72,15 +73,17 @@ def documents(columns: list[list[Problem]], seed: int, recipe: str) -> dict[str,
     # On both sheets and key, so that the two can be matched. It does not give the seed away.
     title = f"Quiz {Random(f'title {seed}').randrange(1000, 10_000)}"
     mathjax = files("mathjax").joinpath("static/mathjax/es5/tex-svg-full.js").read_text("utf-8")
-    common = {"title": title, "sheets": list(zip(*columns, strict=True)), "mathjax": mathjax}
-    key = render("quiz-key.html", **common, recipe=recipe, for_marking=for_marking)
     bank = qti.as_text(title, columns)
-    return {
-        "sheets.html": render("quiz-sheets.html", **common).encode(),
-        "key.html": key.encode(),
-        "bank.txt": bank.encode(),
-        "bank.zip": qti.as_zip(bank),
-    }
+    written = {"bank.txt": bank.encode(), "bank.zip": qti.as_zip(bank)}
+    sheets, each = list(zip(*columns, strict=True)), MOST_PROBLEMS // len(columns)
+    for volume, before in enumerate(range(0, len(sheets), each), start=1):
+        suffix = f"-{volume}.html" if before else ".html"
+        common = {"title": title, "mathjax": mathjax, "before": before}
+        common["sheets"] = sheets[before : before + each]
+        key = render("quiz-key.html", **common, recipe=recipe, for_marking=for_marking)
+        written[f"sheets{suffix}"] = render("quiz-sheets.html", **common).encode()
+        written[f"key{suffix}"] = key.encode()
+    return written
 
 
 def quiz(
@@ -92,20 +95,16 @@ def quiz(
         raise CourseError(f"{folder} is not a new or empty folder, so nothing was written.")
     seed = secrets.randbelow(10**18) if seed is None else seed
     names = kinds(lessons, problems, seed)
-    most = MOST_PROBLEMS // len(names)
-    if not 1 <= students <= most:
-        raise CourseError(f"--students must be from 1 to {most}, with this many problems a sheet.")
+    if not 1 <= students <= MOST_STUDENTS:
+        raise CourseError(f"--students must be from 1 to {MOST_STUDENTS}.")
     columns = [variants(name, students, seed) for name in names]
     recipe = f"--students {students} --seed {seed} --problems {','.join(names)}"
     written = documents(columns, seed, recipe)
 
     folder.mkdir(parents=True, exist_ok=True)
     # So that a quiz written inside a clone is not pushed with it.
-    if not (folder / ".gitignore").exists():
-        written[".gitignore"] = b"*\n"
-    for name, content in written.items():
-        with notebooks.drafted(content, folder / name) as draft:
-            draft.rename(folder / name)
+    for name, content in {".gitignore": b"*\n", **written}.items():
+        notebooks.write_new(content, folder / name)
     print(
         f"Wrote a quiz to {folder.resolve()}",
         "  sheets.html   to print, a sheet for each student",
@@ -114,6 +113,8 @@ def quiz(
         f"The key records how to make it again: {recipe}",
         sep="\n",
     )
+    if more := [name for name in written if name.startswith(("sheets-", "key-"))]:
+        print(f"So many sheets need more files, and go on in {', '.join(more)}.")
     for name, column in zip(names, columns, strict=True):
         if (tasks := len({problem.task for problem in column})) < students:
             print(f"{name} gave only {tasks} different tasks, so some students share one.")

@@ -61,5 +61,6 @@ def refresh(paths: list[Path], *, new_starters: bool = False) -> None:
         record.keep(notebook, new_starters=new_starters)
         notebooks.write(notebook, path, replacing=before)
         print(f"Refreshed {path.name}")
+        places = notebooks.places(notebook, path)
         for cell in record.answered(notebook):
-            print(answer_found(cell, notebook, path))
+            print(answer_found(places[id(cell)], path))

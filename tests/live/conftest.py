@@ -1,15 +1,13 @@
 """Put a live figure through everything that a reader can do to it, in Chromium."""
 
 import re
-from functools import cache
 from importlib.resources import files
 
 import numpy as np
 import pytest
-import vl_convert
 from browser import chromium
 
-bundle = cache(vl_convert.javascript_bundle)
+from helpers.course.site.assets import vega
 
 SHOW = """async (spec) => {
   window.view?.finalize();
@@ -60,7 +58,7 @@ class Driver:
         )
         sheet = (files("helpers.plots.live") / "controls.css").read_text(encoding="utf-8")
         page.set_content(f"<style>body {{ margin: 16px; height: 300vh }} {sheet}</style>")
-        page.add_script_tag(content=bundle())
+        page.add_script_tag(content=vega())
 
     def show(self, scene, width=800):
         self.page.set_viewport_size({"width": width, "height": 900})

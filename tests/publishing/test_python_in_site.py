@@ -15,7 +15,7 @@ from helpers.course import CourseError
 from helpers.course.cli import main
 from helpers.course.edition import Edition
 from helpers.course.notebooks import lesson_paths
-from helpers.course.site import bundle, runtime
+from helpers.course.site import assets, bundle, runtime
 from helpers.course.site.answers import Answer, answers_in, workbench
 from helpers.course.site.lessons import Lesson, read_lesson
 from helpers.exercises import EXERCISES, PRACTICE
@@ -129,3 +129,12 @@ def test_a_failed_download_is_quoted_and_caches_nothing(empty_cache, tmp_path):
     with pytest.raises(runtime.Unavailable, match=r"(?s)needs a network.*ENOTFOUND"):
         runtime.fetched()
     assert list(empty_cache.iterdir()) == []
+
+
+def test_vega_is_bundled_once_or_each_time_if_it_cannot_be_kept(empty_cache, monkeypatch):
+    scripts = iter(["first", "second", "third"])
+    monkeypatch.setattr("vl_convert.javascript_bundle", lambda _: next(scripts))
+    empty_cache.write_text("a file in the way")
+    assert assets.vega() == "first"
+    empty_cache.unlink()
+    assert assets.vega() == assets.vega() == "second"

@@ -65,6 +65,19 @@ def test_the_seed_is_new_each_time_and_the_key_says_how_to_repeat_it_for_more_st
     assert tasks(again / "sheets.html")[:12] == tasks(first / "sheets.html")
 
 
+def test_a_large_class_goes_on_in_further_files(tmp_path, monkeypatch, capsys):
+    options = ("--students", 5, "--problems", 2, "--seed", 1)
+    whole = written(tmp_path / "whole", *options)
+    monkeypatch.setattr(quiz, "MOST_PROBLEMS", 5)
+    split = written(tmp_path / "split", *options)
+    assert "sheets-2.html, key-2.html, sheets-3.html, key-3.html." in capsys.readouterr().out
+    for name, parts in {"sheets": ".sheet", "key": "[id^=sheet-], .answers tbody tr"}.items():
+        files = [page(path) for path in split.glob(f"{name}*.html")]
+        found = sorted(str(part) for file in files for part in file.select(parts))
+        assert found == sorted(map(str, page(whole / f"{name}.html").select(parts)))
+    assert (split / "bank.txt").read_bytes() == (whole / "bank.txt").read_bytes()
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_every_chosen_lesson_is_asked_about_before_any_is_asked_twice(seed):
     names = quiz.kinds(notebooks.lesson_paths()[1:5], "5", seed)
@@ -92,8 +105,8 @@ def test_the_bank_accepts_four_places_and_nothing_far_off(value):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        (["--students", 0], "from 1 to 1000"),
-        (["--students", 10**9], "from 1 to 1000"),
+        (["--students", 0], "from 1 to 6000"),
+        (["--students", 10**9], "from 1 to 6000"),
         (["--lessons", 19], "no practice problems"),
         (["--lessons", 3, "--problems", 9], "line-by-hand"),
         (["--lessons", 4, "--problems", "line-by-hand"], "no problem called"),

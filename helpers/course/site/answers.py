@@ -114,8 +114,7 @@ def answers_in(lesson: Lesson) -> dict[int, Answer]:
             if found[place].kind == "code":
                 found[place], setup = replace(found[place], setup=tuple(setup)), []
         elif tagged(cell, "setup") and cell.cell_type == "code":
-            if not names.lacking(cell.source, setup=True):
-                setup.append(cell.source)
+            setup += [] if names.lacking(cell.source, setup=True) else [cell.source]
     return found
 
 

@@ -42,11 +42,13 @@ def build(edition: Edition, out: Path) -> None:
         if python:
             bundle.copy_python(python, site / "_static")
         assets.copy_libraries(site / "_static")
+        cells = [cell for lesson in lessons for cell in lesson.notebook.cells]
+        figures.write_files(cells, site / "figures")
+        if any(map(figures.is_live, cells)):
+            assets.write_vega(site / "_static" / "vega")
         (site / "slides").mkdir()
-        figures.write_files([lesson.notebook for lesson in lessons], site)
         for lesson in lessons:
             deck = site / "slides" / f"{lesson.name}.html"
             deck.write_text(slides.deck(lesson), encoding="utf-8")
-            download.write_notebook(lesson, site)
         if browser:
             book.write_pdfs(lessons, site, edition, browser)

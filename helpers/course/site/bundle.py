@@ -1,11 +1,11 @@
 """Put Python into the site: the runtime, and a zip of the little of our code that a page runs."""
 
 import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import helpers
+from helpers.course.site.assets import installed
 
 # Named one by one, because an installed package holds the notebooks, with their solutions.
 CODE = [
@@ -27,7 +27,7 @@ def members() -> dict[str, Path]:
     """Each name in the zip, and the file that it is copied from."""
     sources = [("helpers/", Path(helpers.__path__[0]), CODE)]
     for package, patterns in MARKDOWN_PARSER.items():
-        sources.append(("", Path(str(distribution(package).locate_file(""))), patterns))
+        sources.append(("", installed(package), patterns))
     return {
         prefix + file.relative_to(folder).as_posix(): file
         for prefix, folder, patterns in sources

@@ -5,8 +5,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import nbformat
-
 import helpers
 from helpers._files import course_folder
 from helpers.course import notebooks
@@ -33,19 +31,19 @@ def copied() -> dict[str, Path]:
     return files
 
 
-def write_notebook(lesson: Lesson, site: Path) -> None:
+def write_notebook(text: str, path: Path) -> None:
     """One lesson to download, and again as a script, which a page on a disk may read."""
-    path = site / "notebooks" / f"{lesson.name}.ipynb"
-    notebooks.write(lesson.notebook, path)
-    script = f"saveNotebook({json.dumps(path.read_text(encoding='utf-8'))});\n"
-    path.with_suffix(".js").write_text(script, encoding="utf-8")
+    path.write_bytes(text.encode())
+    path.with_suffix(".js").write_text(f"saveNotebook({json.dumps(text)});\n", encoding="utf-8")
 
 
 def write(lessons: list[Lesson], site: Path, edition: Edition) -> None:
     files: dict[str, bytes | str] = {name: path.read_bytes() for name, path in copied().items()}
     files |= edition.guides()
     for lesson in lessons:
-        files[f"notebooks/{lesson.name}.ipynb"] = nbformat.writes(lesson.notebook) + "\n"
+        name, text = f"notebooks/{lesson.name}.ipynb", notebooks.as_text(lesson.notebook)
+        files[name] = text
+        write_notebook(text, site / name)
     # Written anew, because an installed package has none, and a learner needs none of our tools.
     project = distribution(NAME)
     folders = [folder for folder in CONTENT if any(name.startswith(folder) for name in files)]

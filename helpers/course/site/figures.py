@@ -1,7 +1,6 @@
 """A notebook's figures as HTML, and the files that they need."""
 
 import base64
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -80,30 +79,11 @@ def _pictures(cell: NotebookNode) -> Iterator[tuple[str, str]]:
             yield _shown(output)
 
 
-def write_files(notebooks: list[NotebookNode], site: Path) -> None:
-    """Write every picture, and Vega if any figure is live."""
-    cells = [cell for notebook in notebooks for cell in notebook.cells]
-    bundles = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    (site / "figures").mkdir()
-    for kind, content in (picture for cell in cells for picture in _pictures(cell)):
-        (site / "figures" / file_name(kind, content)).write_bytes(base64.b64decode(content))
-    if any(VEGA in data for data in bundles):
-        _write_vega(site / "_static" / "vega")
+def is_live(cell: NotebookNode) -> bool:
+    return any(VEGA in output.get("data", {}) for output in cell.get("outputs", []))
 
 
-def _write_vega(folder: Path) -> None:
-    import vl_convert
-    from jupyterlab.commands import get_app_dir
-
+def write_files(cells: list[NotebookNode], folder: Path) -> None:
     folder.mkdir()
-    bundle = vl_convert.javascript_bundle(None)  # type: ignore[arg-type]
-    # In a function, or its short global names would clash with those of Sphinx's scripts.
-    (folder / "vega.js").write_text(f"(() => {{\n{bundle}\n}})();", encoding="utf-8")
-    # The bundle comes without its licences. JupyterLab has the same libraries, and lists theirs.
-    listed = Path(get_app_dir(), "static", "third-party-licenses.json").read_text(encoding="utf-8")
-    licences = [
-        f"{package['name']}\n\n{package['extractedText']}"
-        for package in json.loads(listed)["packages"]
-        if package["name"].startswith(("vega", "d3-"))
-    ]
-    (folder / "LICENSE").write_text("\n\n".join(licences), encoding="utf-8")
+    for kind, content in (picture for cell in cells for picture in _pictures(cell)):
+        (folder / file_name(kind, content)).write_bytes(base64.b64decode(content))

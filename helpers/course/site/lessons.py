@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 
 from helpers.course import CourseError
 from helpers.course.edition import Edition
-from helpers.course.notebooks import tagged
+from helpers.course.notebooks import first_line, tagged
 from helpers.course.site.figures import has_figure
 
 OPENING = re.compile(r"# (?P<number>\d+) · (?P<title>.+)\n\s*\*\*(?P<question>(?s:.+?))\*\*")
@@ -43,6 +43,5 @@ def read_lesson(path: Path, edition: Edition) -> Lesson:
         raise CourseError(f"{path.name} must open with `# NN · Title` and a question in bold.")
     for cell in notebook.cells:
         if reason := fault(cell):
-            first_line = cell.source.strip().splitlines()[0]
-            raise CourseError(f"{path.name}, the cell that starts `{first_line}`: {reason}")
+            raise CourseError(f"{path.name}, the cell that starts `{first_line(cell)}`: {reason}")
     return Lesson(path.stem, notebook, **opening.groupdict())

@@ -27,13 +27,14 @@ class Unavailable(Exception):
     """Why the runtime could not be fetched, and what to do about it."""
 
 
+def user_cache() -> Path:
+    return user_cache_path("least-squares-course", appauthor=False)
+
+
 def cache() -> Path:
     """The runtime's folder. Its name changes with the pins, and with this recipe."""
     recipe = b"".join(path.read_bytes() for path in [*sorted(PINS.glob("*.*")), Path(__file__)])
-    return (
-        user_cache_path("least-squares-course", appauthor=False)
-        / hashlib.sha256(recipe).hexdigest()[:16]
-    )
+    return user_cache() / hashlib.sha256(recipe).hexdigest()[:16]
 
 
 def fetched() -> Path:

@@ -1,5 +1,6 @@
 """Fill the templates, and turn Markdown into HTML where Sphinx does not."""
 
+from functools import lru_cache
 from typing import Any
 
 import jinja2
@@ -22,6 +23,7 @@ def _colour(code: str, language: str, _attributes: str) -> str:
 _cells, _titles = Markdown(html=True, colour=_colour), Markdown(html=False)
 
 
+@lru_cache(maxsize=2**14)  # a quiz has each task on a sheet, and again in its key
 def as_html(markdown: str) -> Markup:
     return Markup(_cells.render(markdown))
 
