@@ -1,7 +1,7 @@
 """What the tests in a browser share."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from optional import tool
 
@@ -69,20 +69,32 @@ def served(site):
 
 @contextmanager
 def visit(browser, root, name):
+    with browser.new_page() as page, load(page, root, name):
+        yield page
+
+
+@contextmanager
+def load(page, root, name):
     """Open a page until all is drawn. Fail on any error, or any request beyond the site."""
     problems, requests = [], []
-    with browser.new_page() as page:
-        page.set_viewport_size(LAPTOP)
-        page.set_default_timeout(60_000)
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+    listeners = {
+        "request": lambda request: requests.append(request.url),
+        "pageerror": lambda error: problems.append(str(error)),
+        "console": lambda line: line.type == "error" and problems.append(line.text),
+    }
+    page.set_viewport_size(LAPTOP)
+    page.set_default_timeout(60_000)
+    with ExitStack() as listening:
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            listening.callback(page.remove_listener, event, listener)
         assert page.goto(f"{root}/{name}").ok, f"{name} is missing"
         page.evaluate("Promise.all([window.MathJax?.startup.promise, window.slidesReady])")
         page.wait_for_function("!document.querySelector(':is(.plot, .live):not(.drawn)')")
         for library, figures in {"plotly.min.js": ".plot", "vega.js": ".live"}.items():
             assert any(library in url for url in requests) == bool(page.locator(figures).count())
         yield page
+        page.evaluate("0")  # so that whatever the page has said so far arrives
     assert problems == [], problems
     assert [url for url in requests if not url.startswith((f"{root}/", "data:", "blob:"))] == []
 

@@ -126,7 +126,9 @@ def python_for_the_browser():
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as program:
-        yield program.new_context()
+        context = program.new_context()
+        context.new_page()  # keeps the window, which costs a second to open again
+        yield context
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from browsing import (
     SCROLLING_MATHS,
     SMALL_CODE,
     expect,
+    load,
     serious_findings,
     served,
     visit,
@@ -53,6 +54,14 @@ def hosted(site):
     """The site's address on a static host, under a sub-path."""
     with served(site) as address:
         yield address
+
+
+@pytest.fixture
+def tab(browser):
+    """The same tab each time, as a reader has, so that the libraries stay compiled."""
+    yield browser.pages[0]
+    browser.pages[0].goto("about:blank")
+    browser.pages[0].emulate_media(media="null")
 
 
 @pytest.fixture(params=["hosted", "from disk"])
@@ -95,8 +104,8 @@ def test_the_site_holds_no_path_of_this_machine(site):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page(browser, hosted, name):
-    with visit(browser, hosted, name) as page:
+def test_page(tab, hosted, name):
+    with load(tab, hosted, name) as page:
         assert page.evaluate(MATHS_FAULTS) == []
         assert page.locator(".output", has_text=re.compile("not attempted|<Figure")).count() == 0
         assert page.evaluate(SCROLLING_CODE) == []
@@ -111,8 +120,8 @@ def test_page(browser, hosted, name):
 
 
 @pytest.mark.parametrize("name", DECKS)
-def test_deck(browser, hosted, name):
-    with visit(browser, hosted, name) as page:
+def test_deck(tab, hosted, name):
+    with load(tab, hosted, name) as page:
         overflowing = page.evaluate(OVERFLOWING_SLIDES)
         assert not overflowing, "\n".join(f"{name} overflows on {slide}" for slide in overflowing)
         assert page.evaluate(SMALL_CODE) == []

@@ -20,13 +20,9 @@ USUAL = (
 )
 FLAGS = (
     *("--headless", "--no-first-run", "--disable-background-networking", "--disable-sync"),
-    *(
-        "--disable-component-update",
-        "--disable-quic",
-        "--disable-extensions",
-        "--use-mock-keychain",
-    ),
-    *("--no-pdf-header-footer", "--generate-pdf-document-outline"),
+    *("--disable-component-update", "--disable-quic", "--disable-extensions"),
+    *("--use-mock-keychain", "--no-pdf-header-footer", "--generate-pdf-document-outline"),
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # a quarter of its start
     "--enable-unsafe-swiftshader",  # for 3-D plots, where there is no graphics card
 )
 UNFINISHED = "Unfinished: "  # how printer.js starts the title of a page that it could not draw
