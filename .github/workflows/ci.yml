@@ -27,5 +27,5 @@ jobs:
       - uses: actions/checkout@v6
       - uses: astral-sh/setup-uv@v7
       - run: uv run --locked course lab -- --version
-      - run: CI= uv run --locked pytest
+      - run: CI='' uv run --locked pytest
         shell: bash
