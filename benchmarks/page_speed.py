@@ -6,7 +6,6 @@ Run with `uv run python benchmarks/page_speed.py`. It needs Chromium on the PATH
 import re
 import shutil
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from helpers.course.cli import main
 from helpers.course.notebooks import lesson_paths, read, tagged
-from helpers.course.site.server import local_server
+from helpers.course.site.server import serving
 
 REPEATS = 5
 WHEEL = "numpy-0-py3-none-any.whl"  # loadPackage goes by the form of the name
@@ -102,12 +101,7 @@ if __name__ == "__main__":
         main(["site", "--out", str(site)])
         (site / "bare.js").write_text(BARE_WORKER, encoding="utf-8")
         shutil.copyfile(site / "_static/pyodide/numpy.whl", site / WHEEL)
-        with local_server(site, 0) as server, sync_playwright() as playwright:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            options = {"args": ["--enable-unsafe-swiftshader"]}
-            chromium = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), **options
-            )
+        with serving(site) as root, sync_playwright() as playwright:
+            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             for measure in (time_starting, time_later_verdicts):
-                measure(chromium, f"http://127.0.0.1:{server.server_port}")
-            server.shutdown()
+                measure(chromium, root)

@@ -8,14 +8,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from helpers.course.notebooks import lesson_paths
-from helpers.course.site.server import local_server
+from helpers.course.site.server import serving
 
 REPEATS = 3
 MOMENTS = """() => {
@@ -54,19 +53,16 @@ def time_printing(scratch: Path) -> None:
 
 def time_loading(site: Path, chromium: str) -> None:
     print("\n| Lesson | Text painted (ms) | Vega requested (ms) |\n|---|---:|---:|")
-    with local_server(site, 0) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        arguments = ["--enable-unsafe-swiftshader"]
+    with serving(site) as root, sync_playwright() as playwright:
         for path in lesson_paths():
-            # A new browser each time: one lesson's 3-D drawing would delay the next one's text.
-            with playwright.chromium.launch(executable_path=chromium, args=arguments) as browser:
+            # A new browser each time: nothing is cached, and no earlier page is still drawing.
+            with playwright.chromium.launch(executable_path=chromium) as browser:
                 page = browser.new_page()
-                page.goto(f"http://127.0.0.1:{server.server_port}/notebooks/{path.stem}.html")
+                page.goto(f"{root}/notebooks/{path.stem}.html")
                 page.wait_for_function("window.vegaEmbed || !document.querySelector('.live')")
                 page.wait_for_function("performance.getEntriesByName('first-contentful-paint')[0]")
                 text, library = page.evaluate(MOMENTS)
             print(f"| {path.stem} | {text:.0f} | {f'{library:.0f}' if library else 'never'} |")
-        server.shutdown()
 
 
 if __name__ == "__main__":

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from helpers.course import pictures
+from helpers.plots.live import scene
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -44,3 +47,7 @@ def test_imports_run_one_way(sources, forbidden):
 def test_no_two_modules_share_a_name():
     names = [file.stem for file in (ROOT / "helpers").rglob("[!_]*.py")]
     assert sorted(names) == sorted(set(names))
+
+
+def test_the_commands_know_a_live_figure_by_the_type_that_it_is_shown_as():
+    assert pictures.VEGA == scene.VEGA

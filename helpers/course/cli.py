@@ -87,26 +87,27 @@ def run(options: argparse.Namespace, jupyter_arguments: list[str]) -> None:
         from helpers.course.refresh import refresh
 
         refresh(options.paths or lesson_paths(), new_starters=options.new_starters)
-    elif options.command == "site":
-        from helpers.course.edition import Edition, chosen
+    else:
+        publish(options)
+
+
+def publish(options: argparse.Namespace) -> None:
+    from helpers.course.edition import Edition, chosen
+
+    lessons = chosen(options.lessons)
+    if options.command == "site":
         from helpers.course.site import site
 
-        edition = Edition(
-            chosen(options.lessons), solutions=not options.no_solutions, pdf=options.pdf
-        )
+        edition = Edition(lessons, solutions=not options.no_solutions, pdf=options.pdf)
         site(edition, options.out, serve=options.serve)
     elif options.command == "handout":
-        from helpers.course.edition import Edition, chosen
         from helpers.course.handout import handout
 
-        lessons = chosen(options.lessons)
         edition = Edition(lessons, solutions=False, exercises_only=options.exercises_only)
         handout(edition, options.folder, nbgrader=options.nbgrader)
     elif options.command == "quiz":
-        from helpers.course.edition import chosen
         from helpers.course.quiz import quiz
 
-        lessons = chosen(options.lessons)
         quiz(lessons, options.folder, options.students, options.seed, options.problems)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from helpers.course import CourseError
-from helpers.course.notebooks import first_line, tagged
+from helpers.course.notebooks import CHECK_LINE, first_line, tagged
 
 # nbgrader gives no marks to a cell that prints a warning, even if the answer is right.
 TEST = """\
@@ -29,7 +29,7 @@ def role(name: str, **settings: Any) -> dict[str, Any]:
 
 def take_check(cell: NotebookNode) -> str | None:
     """Remove an answer cell's last call of `check`, and return it."""
-    if not (found := list(re.finditer(r"^(?:assert )?(?=check\()", cell.source, re.MULTILINE))):
+    if not (found := list(re.finditer(CHECK_LINE, cell.source))):
         return None
     before, text = cell.source[: found[-1].start()], cell.source[found[-1].end() :]
     try:

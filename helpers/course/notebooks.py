@@ -17,6 +17,7 @@ from helpers._files import course_folder
 from helpers.course import CourseError
 
 NUMBERED = "[0-9][0-9]-*.ipynb"
+CHECK_LINE = r"(?m)^(?:assert )?(?=check\()"  # matches up to an answer cell's call of `check`
 SEAL = "as_written"  # in a notebook's metadata: a checksum of the notebook as we wrote it
 # Jupyter would record the exact Python version here, and every author's would differ.
 KERNEL = {

@@ -8,7 +8,8 @@ from typing import Any
 from nbformat import NotebookNode
 from PIL import Image
 
-PNG, VEGA = "image/png", "application/vnd.vega.v5+json"
+PNG = "image/png"
+VEGA = "application/vnd.vega.v5+json"  # as in plots.live.scene, which is slow to import
 
 
 def still(spec: dict[str, Any]) -> bytes:

@@ -1,11 +1,10 @@
 """What the tests in a browser share."""
 
-import threading
 from contextlib import ExitStack, contextmanager
 
 from optional import tool
 
-from helpers.course.site.server import local_server
+from helpers.course.site.server import serving
 
 expect, Axe = tool("playwright.sync_api").expect, tool("axe_playwright_python.sync_playwright").Axe
 
@@ -61,10 +60,8 @@ PREPARE_FOR_AXE = """() => {
 @contextmanager
 def served(site):
     """The site's address on a static host, under a sub-path."""
-    with local_server(site.parent, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}"
-        server.shutdown()
+    with serving(site.parent) as root:
+        yield f"{root}/{site.name}"
 
 
 @contextmanager

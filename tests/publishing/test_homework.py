@@ -18,6 +18,7 @@ from helpers.course.cli import main
 from helpers.course.notebooks import tagged
 
 GUIDE = Path(__file__).parents[2] / "docs" / "homework.md"
+PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
 
 def installed(name):
@@ -37,7 +38,11 @@ def test_every_homework_is_short_runs_alone_and_passes_with_the_printed_solution
         for cell in homework.cells:
             if tagged(cell, "exercise"):
                 solution = next(solutions)
-            if cell.cell_type == "code" and "nbgrader" in cell.metadata:
+            if (
+                cell.cell_type == "code"
+                and "nbgrader" in cell.metadata
+                and not tagged(cell, "setup")
+            ):
                 with pytest.raises(AssertionError):
                     run(cell.source, namespace)
                 run("\n".join(solution), namespace)
@@ -49,7 +54,7 @@ def test_every_homework_is_short_runs_alone_and_passes_with_the_printed_solution
 
 def test_a_project_and_the_template_keep_the_cells_that_their_tasks_rest_on(tmp_path):
     main(["handout", str(tmp_path), "--exercises-only", "--lessons", "19-22"])
-    for path in notebooks.lesson_paths()[19:]:
+    for path in notebooks.lesson_paths()[19:23]:
         both = (notebooks.read(p).cells for p in (path, tmp_path / f"homework-{path.name}"))
         lesson, homework = ([c.source for c in cells if c.cell_type == "code"] for cells in both)
         assert homework == lesson
@@ -145,7 +150,7 @@ def test_nbgrader_marks_it_from_assignment_to_csv(course, tmp_path):
     installed("nbgrader")
 
     def nbgrader(*commands):
-        home = {"JUPYTER_CONFIG_DIR": str(tmp_path), "IPYTHONDIR": str(tmp_path)}
+        home = {"JUPYTER_CONFIG_DIR": str(tmp_path), "IPYTHONDIR": str(tmp_path), "PATH": PATH}
         for command in commands:
             subprocess.run(
                 [sys.executable, "-m", "nbgrader", *command.split()],
@@ -179,8 +184,7 @@ def test_nbgrader_marks_it_from_assignment_to_csv(course, tmp_path):
 def test_an_update_merges_with_a_lecturers_edit_to_the_same_lesson(tmp_path):
     installed("nbdime")
     path = tmp_path / "lesson.ipynb"
-    environment = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
-    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "PATH": PATH}
 
     def shell(*commands):
         for command in commands:

@@ -131,6 +131,11 @@ def test_a_failed_download_is_quoted_and_caches_nothing(empty_cache, tmp_path):
     assert list(empty_cache.iterdir()) == []
 
 
+def test_a_site_without_such_figures_carries_neither_vega_nor_plotly(tmp_path):
+    assets.copy_libraries(tmp_path, {"image/png"})
+    assert {path.name for path in tmp_path.iterdir()} == {"mathjax", "reveal", "sans", "mono"}
+
+
 def test_vega_is_bundled_once_or_each_time_if_it_cannot_be_kept(empty_cache, monkeypatch):
     scripts = iter(["first", "second", "third"])
     monkeypatch.setattr("vl_convert.javascript_bundle", lambda _: next(scripts))

@@ -188,6 +188,25 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path, refu
     assert "uv run --extra site course site" in refusal("site", "--out", tmp_path / "site")
 
 
+@pytest.mark.parametrize(
+    ("origin", "source"),
+    [
+        ({"url": "file:///c", "vcs_info": {"vcs": "git", "commit_id": "12"}}, "git+file:///c@12"),
+        ({"url": "file:///c.whl", "archive_info": {}}, "file:///c.whl"),
+    ],
+)
+def test_installed_without_a_clone_it_names_the_same_source(
+    monkeypatch, tmp_path, refusal, origin, source
+):
+    (info := tmp_path / "least_squares_course-0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: least-squares-course")
+    (info / "direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "furo", None)
+    message = refusal("site", "--out", tmp_path / "site")
+    assert f'pip install "least-squares-course[site] @ {source}"' in message
+
+
 def test_the_server_binds_to_loopback_and_steps_round_a_busy_port(tmp_path):
     with local_server(tmp_path, 0) as first, local_server(tmp_path, first.server_port) as second:
         assert first.server_address[0] == second.server_address[0] == "127.0.0.1"

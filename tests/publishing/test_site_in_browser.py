@@ -75,7 +75,7 @@ def test_every_link_anchor_and_image_is_sound(site):
         for path in site.rglob("*.html")
     }
     assert set(pages) == {site / name for name in [*PAGES, *DECKS, "search.html"]}
-    anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    anchors = {path: {tag["id"] for tag in page.find_all(id=True)} for path, page in pages.items()}
     faults = []
     for path, page in pages.items():
         faults += [(path.name, "no alt text") for img in page.select("img") if not img.get("alt")]

@@ -9,11 +9,14 @@ if TYPE_CHECKING:  # a web page runs this file too, and has no nbformat
     from helpers.course.edition import Edition
 
 TITLE = "Least Squares, Step by Step"
-EXTRA = ("furo", "mathjax", "myst_parser", "pip", "platformdirs", "sphinx", "sphinx_revealjs")
+EXTRA = (
+    *("bs4", "furo", "mathjax", "myst_parser", "pip"),
+    *("platformdirs", "pypdf", "sphinx", "sphinx_revealjs"),
+)
 
 
 def site(edition: "Edition", out: Path, *, serve: bool) -> None:
-    require_site_extra("site", *EXTRA, "bs4", "pypdf")
+    require_site_extra("site", *EXTRA)
     from helpers.course.site.build import build
     from helpers.course.site.server import serve_until_stopped
 

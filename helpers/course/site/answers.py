@@ -12,14 +12,14 @@ from typing import Any
 from nbformat import NotebookNode
 
 from helpers.course import CourseError
-from helpers.course.notebooks import tagged
+from helpers.course.notebooks import CHECK_LINE, tagged
 from helpers.course.site import cells, in_page
 from helpers.course.site.lessons import Lesson
 from helpers.course.site.templating import render
 from helpers.exercises import EXERCISES, PRACTICE, REVIEWS
 from helpers.exercises.paper import OnPaper
 
-CHECK = re.compile(r"""^(?:assert )?check\(\s*["']([\w-]+)["']""", re.MULTILINE)
+CHECK = re.compile(rf"""{CHECK_LINE}check\(\s*["']([\w-]+)["']""")
 PROBLEM = re.compile(r"""practice\(\s*["']([\w-]+)["'],\s*(\d+)\s*\)""")
 NEEDS = re.compile(r"""\bneeds\s*=\s*["']([^"']+)""")
 IMPORTABLE = {"numpy", "helpers.check", "helpers.exercises", "helpers.solvers"}

@@ -7,6 +7,8 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 
 from helpers.course import notebooks
+from helpers.course.pictures import VEGA
+from helpers.course.site.figures import PLOTLY
 from helpers.course.site.runtime import user_cache
 
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -37,8 +39,13 @@ def installed(package: str) -> Path:
     return Path(str(distribution(package).locate_file("")))
 
 
-def copy_libraries(static: Path) -> None:
+def copy_libraries(static: Path, shown: set[str]) -> None:
+    """Vega and plotly come only if an output of their kind is among those `shown`."""
+    if VEGA in shown:
+        write_vega(static / "vega")
     for name, (package, patterns) in LIBRARIES.items():
+        if name == "plotly" and PLOTLY not in shown:
+            continue
         (static / name).mkdir()
         for pattern in patterns:
             if not (files := list(installed(package).glob(pattern))):

@@ -1,7 +1,6 @@
 """`course site --pdf`: the lessons as one book, and each deck as a PDF."""
 
 import os
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import quote
@@ -12,7 +11,7 @@ from helpers.course.edition import Edition
 from helpers.course.site import chromium
 from helpers.course.site.lessons import Lesson
 from helpers.course.site.manuscript import manuscript
-from helpers.course.site.server import local_server
+from helpers.course.site.server import serving
 
 
 def print_book(
@@ -40,9 +39,7 @@ def print_book(
 def write_pdfs(lessons: list[Lesson], site: Path, edition: Edition, program: str) -> None:
     print("Printing the book and the decks...", flush=True)
     # Served, and not opened from the disk, so that no page can show a file from outside the site.
-    with local_server(site, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        root = f"http://127.0.0.1:{server.server_port}"
+    with serving(site) as root:
         printers = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
         try:
             jobs = [printers.submit(print_book, lessons, site, edition, program, root)]
@@ -53,4 +50,3 @@ def write_pdfs(lessons: list[Lesson], site: Path, edition: Edition, program: str
                 job.result()
         finally:
             printers.shutdown(cancel_futures=True)
-            server.shutdown()

@@ -41,11 +41,9 @@ def build(edition: Edition, out: Path) -> None:
         download.write(lessons, site, edition)
         if python:
             bundle.copy_python(python, site / "_static")
-        assets.copy_libraries(site / "_static")
         cells = [cell for lesson in lessons for cell in lesson.notebook.cells]
         figures.write_files(cells, site / "figures")
-        if any(map(figures.is_live, cells)):
-            assets.write_vega(site / "_static" / "vega")
+        assets.copy_libraries(site / "_static", figures.kinds_in(cells))
         (site / "slides").mkdir()
         for lesson in lessons:
             deck = site / "slides" / f"{lesson.name}.html"

@@ -2,10 +2,10 @@
 
 import shutil
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import helpers
 from helpers.course.site.assets import installed
+from helpers.course.site.folder import write_zip
 
 # Named one by one, because an installed package holds the notebooks, with their solutions.
 CODE = [
@@ -38,6 +38,4 @@ def members() -> dict[str, Path]:
 
 def copy_python(runtime: Path, static: Path) -> None:
     shutil.copytree(runtime, static, dirs_exist_ok=True)
-    with ZipFile(static / "course.zip", "w") as archive:
-        for name, file in members().items():
-            archive.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)  # with no dates
+    write_zip({name: file.read_bytes() for name, file in members().items()}, static / "course.zip")

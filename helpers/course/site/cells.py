@@ -5,11 +5,9 @@ import re
 from markupsafe import escape
 from nbformat import NotebookNode
 
-from helpers.course.notebooks import tagged
+from helpers.course.notebooks import CHECK_LINE, tagged
 from helpers.course.site import figures
 from helpers.course.site.questions import with_options_marked
-
-CHECK_CALL = re.compile(r"^(?:assert )?check\(.*", re.MULTILINE | re.DOTALL)
 
 
 def fenced(text: str, language: str) -> str:
@@ -27,7 +25,7 @@ def source(cell: NotebookNode) -> str:
 
 def starting_code(cell: NotebookNode) -> str:
     """An answer cell without its `check`, for where nothing can be run."""
-    code = CHECK_CALL.sub("", cell.source).strip()
+    code = re.split(CHECK_LINE, cell.source)[0].strip()
     return fenced(code, "python") if code else ""
 
 

@@ -3,16 +3,15 @@
 import json
 from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import helpers
 from helpers._files import course_folder
-from helpers.course import notebooks
+from helpers.course import NAME, notebooks
 from helpers.course.edition import Edition
+from helpers.course.site.folder import write_zip
 from helpers.course.site.lessons import Lesson
 from helpers.course.site.templating import render
 
-NAME = "least-squares-course"
 CONTENT = ("data", "docs", "notebooks")
 
 
@@ -50,8 +49,4 @@ def write(lessons: list[Lesson], site: Path, edition: Edition) -> None:
     files["pyproject.toml"] = render("download-project.toml", project=project, folders=folders)
     files["README.md"] = render("download-readme.md")
     files["LICENSE"] = project.read_text("licenses/LICENSE") or ""
-    with ZipFile(site / f"{NAME}.zip", "w") as archive:
-        for name, content in files.items():
-            entry = ZipInfo(f"{NAME}/{name}")  # with no date, so that builds are repeatable
-            entry.external_attr = 0o100644 << 16  # a plain file that anyone may read
-            archive.writestr(entry, content, ZIP_DEFLATED)
+    write_zip({f"{NAME}/{name}": content for name, content in files.items()}, site / f"{NAME}.zip")

@@ -79,8 +79,10 @@ def _pictures(cell: NotebookNode) -> Iterator[tuple[str, str]]:
             yield _shown(output)
 
 
-def is_live(cell: NotebookNode) -> bool:
-    return any(VEGA in output.get("data", {}) for output in cell.get("outputs", []))
+def kinds_in(cells: list[NotebookNode]) -> set[str]:
+    """The MIME types of the cells' outputs."""
+    outputs = (output for cell in cells for output in cell.get("outputs", []))
+    return {kind for output in outputs for kind in output.get("data", {})}
 
 
 def write_files(cells: list[NotebookNode], folder: Path) -> None:

@@ -3,14 +3,23 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from helpers.course import CourseError
 
 MANIFEST = ".course-site.json"
 CLUTTER = {".DS_Store", "Thumbs.db"}  # left by a file manager, merely for opening the folder
+
+
+def write_zip(files: Mapping[str, bytes | str], path: Path) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            entry = ZipInfo(name)  # with no date, so that builds are repeatable
+            entry.external_attr = 0o100644 << 16  # a plain file that anyone may read
+            archive.writestr(entry, content, ZIP_DEFLATED)
 
 
 def checksums(folder: Path) -> dict[str, str]:

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from helpers.course import NAME
+
 PINS = Path(__file__).with_name("pins")
 PYODIDE_FILES = ["pyodide*.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 PYODIDE_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
@@ -28,7 +30,7 @@ class Unavailable(Exception):
 
 
 def user_cache() -> Path:
-    return user_cache_path("least-squares-course", appauthor=False)
+    return user_cache_path(NAME, appauthor=False)
 
 
 def cache() -> Path:

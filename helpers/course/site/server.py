@@ -1,7 +1,9 @@
 """Serve a built site to this computer only."""
 
 import os
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -31,6 +33,17 @@ def local_server(folder: Path, port: int = 8000) -> ThreadingHTTPServer:
         return Server(("127.0.0.1", port), handler)
     except OSError:
         return Server(("127.0.0.1", 0), handler)
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    """Serve a folder in the background, and give its address."""
+    with local_server(folder, 0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def serve_until_stopped(folder: Path) -> None:
