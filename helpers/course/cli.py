@@ -87,26 +87,27 @@ def run(options: argparse.Namespace, jupyter_arguments: list[str]) -> None:
         from helpers.course.refresh import refresh
 
         refresh(options.paths or lesson_paths(), new_starters=options.new_starters)
-    elif options.command == "site":
-        from helpers.course.edition import Edition, chosen
+    else:
+        publish(options)
+
+
+def publish(options: argparse.Namespace) -> None:
+    from helpers.course.edition import Edition, chosen
+
+    lessons = chosen(options.lessons)
+    if options.command == "site":
         from helpers.course.site import site
 
-        edition = Edition(
-            chosen(options.lessons), solutions=not options.no_solutions, pdf=options.pdf
-        )
+        edition = Edition(lessons, solutions=not options.no_solutions, pdf=options.pdf)
         site(edition, options.out, serve=options.serve)
     elif options.command == "handout":
-        from helpers.course.edition import Edition, chosen
         from helpers.course.handout import handout
 
-        lessons = chosen(options.lessons)
         edition = Edition(lessons, solutions=False, exercises_only=options.exercises_only)
         handout(edition, options.folder, nbgrader=options.nbgrader)
     elif options.command == "quiz":
-        from helpers.course.edition import chosen
         from helpers.course.quiz import quiz
 
-        lessons = chosen(options.lessons)
         quiz(lessons, options.folder, options.students, options.seed, options.problems)
 
 
@@ -114,6 +115,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     split = arguments.index("--") if arguments[:1] == ["lab"] and "--" in arguments else None
     passed_on = [] if split is None else arguments[split + 1 :]
+    # jsonschema does without this checker of web addresses, which takes a second to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         run(parser().parse_args(arguments[:split]), passed_on)
     except (CourseError, OSError) as error:

@@ -17,6 +17,7 @@ from browsing import (
     SCROLLING_MATHS,
     SMALL_CODE,
     expect,
+    load,
     serious_findings,
     served,
     visit,
@@ -55,6 +56,14 @@ def hosted(site):
         yield address
 
 
+@pytest.fixture
+def tab(browser):
+    """The same tab each time, as a reader has, so that the libraries stay compiled."""
+    yield browser.pages[0]
+    browser.pages[0].goto("about:blank")
+    browser.pages[0].emulate_media(media="null")
+
+
 @pytest.fixture(params=["hosted", "from disk"])
 def root(request, site, hosted):
     return hosted if request.param == "hosted" else site.as_uri()
@@ -66,7 +75,7 @@ def test_every_link_anchor_and_image_is_sound(site):
         for path in site.rglob("*.html")
     }
     assert set(pages) == {site / name for name in [*PAGES, *DECKS, "search.html"]}
-    anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    anchors = {path: {tag["id"] for tag in page.find_all(id=True)} for path, page in pages.items()}
     faults = []
     for path, page in pages.items():
         faults += [(path.name, "no alt text") for img in page.select("img") if not img.get("alt")]
@@ -95,8 +104,8 @@ def test_the_site_holds_no_path_of_this_machine(site):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page(browser, hosted, name):
-    with visit(browser, hosted, name) as page:
+def test_page(tab, hosted, name):
+    with load(tab, hosted, name) as page:
         assert page.evaluate(MATHS_FAULTS) == []
         assert page.locator(".output", has_text=re.compile("not attempted|<Figure")).count() == 0
         assert page.evaluate(SCROLLING_CODE) == []
@@ -111,8 +120,8 @@ def test_page(browser, hosted, name):
 
 
 @pytest.mark.parametrize("name", DECKS)
-def test_deck(browser, hosted, name):
-    with visit(browser, hosted, name) as page:
+def test_deck(tab, hosted, name):
+    with load(tab, hosted, name) as page:
         overflowing = page.evaluate(OVERFLOWING_SLIDES)
         assert not overflowing, "\n".join(f"{name} overflows on {slide}" for slide in overflowing)
         assert page.evaluate(SMALL_CODE) == []

@@ -41,12 +41,12 @@ def build(edition: Edition, out: Path) -> None:
         download.write(lessons, site, edition)
         if python:
             bundle.copy_python(python, site / "_static")
-        assets.copy_libraries(site / "_static")
+        cells = [cell for lesson in lessons for cell in lesson.notebook.cells]
+        figures.write_files(cells, site / "figures")
+        assets.copy_libraries(site / "_static", figures.kinds_in(cells))
         (site / "slides").mkdir()
-        figures.write_files([lesson.notebook for lesson in lessons], site)
         for lesson in lessons:
             deck = site / "slides" / f"{lesson.name}.html"
             deck.write_text(slides.deck(lesson), encoding="utf-8")
-            download.write_notebook(lesson, site)
         if browser:
             book.write_pdfs(lessons, site, edition, browser)

@@ -1,11 +1,11 @@
 """Put Python into the site: the runtime, and a zip of the little of our code that a page runs."""
 
 import shutil
-from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import helpers
+from helpers.course.site.assets import installed
+from helpers.course.site.folder import write_zip
 
 # Named one by one, because an installed package holds the notebooks, with their solutions.
 CODE = [
@@ -27,7 +27,7 @@ def members() -> dict[str, Path]:
     """Each name in the zip, and the file that it is copied from."""
     sources = [("helpers/", Path(helpers.__path__[0]), CODE)]
     for package, patterns in MARKDOWN_PARSER.items():
-        sources.append(("", Path(str(distribution(package).locate_file(""))), patterns))
+        sources.append(("", installed(package), patterns))
     return {
         prefix + file.relative_to(folder).as_posix(): file
         for prefix, folder, patterns in sources
@@ -38,6 +38,4 @@ def members() -> dict[str, Path]:
 
 def copy_python(runtime: Path, static: Path) -> None:
     shutil.copytree(runtime, static, dirs_exist_ok=True)
-    with ZipFile(static / "course.zip", "w") as archive:
-        for name, file in members().items():
-            archive.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)  # with no dates
+    write_zip({name: file.read_bytes() for name, file in members().items()}, static / "course.zip")

@@ -5,7 +5,7 @@ import re
 from markupsafe import escape
 from nbformat import NotebookNode
 
-from helpers.course.notebooks import tagged
+from helpers.course.notebooks import CHECK_LINE, tagged
 from helpers.course.site import figures
 from helpers.course.site.questions import with_options_marked
 
@@ -23,12 +23,27 @@ def source(cell: NotebookNode) -> str:
     return fenced(cell.source, "python" if cell.cell_type == "code" else "text")
 
 
+def starting_code(cell: NotebookNode) -> str:
+    """An answer cell without its `check`, for where nothing can be run."""
+    code = re.split(CHECK_LINE, cell.source)[0].strip()
+    return fenced(code, "python") if code else ""
+
+
+def defines_check(cell: NotebookNode) -> bool:
+    """Whether this is the check of a lecturer's own exercise, which holds the answer."""
+    return tagged(cell, "setup") and bool(re.search(r"\b(Exercise|OnPaper)\(", cell.source))
+
+
 def outputs(cell: NotebookNode) -> list[str]:
     alt = escape(" ".join(cell.metadata.get("alt", "").split()))
     return [
         figures.html(output, alt) if figures.is_figure(output) else _result(output)
         for output in cell.get("outputs", [])
     ]
+
+
+def whole(cell: NotebookNode) -> str:
+    return "\n\n".join([source(cell), *outputs(cell)])
 
 
 def _result(output: NotebookNode) -> str:

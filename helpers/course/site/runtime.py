@@ -12,6 +12,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from helpers.course import NAME
+
 PINS = Path(__file__).with_name("pins")
 PYODIDE_FILES = ["pyodide*.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 PYODIDE_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
@@ -27,13 +29,14 @@ class Unavailable(Exception):
     """Why the runtime could not be fetched, and what to do about it."""
 
 
+def user_cache() -> Path:
+    return user_cache_path(NAME, appauthor=False)
+
+
 def cache() -> Path:
     """The runtime's folder. Its name changes with the pins, and with this recipe."""
     recipe = b"".join(path.read_bytes() for path in [*sorted(PINS.glob("*.*")), Path(__file__)])
-    return (
-        user_cache_path("least-squares-course", appauthor=False)
-        / hashlib.sha256(recipe).hexdigest()[:16]
-    )
+    return user_cache() / hashlib.sha256(recipe).hexdigest()[:16]
 
 
 def fetched() -> Path:
