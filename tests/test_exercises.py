@@ -13,6 +13,7 @@ from answering import run, solution_blocks
 
 from helpers import datasets
 from helpers.course import notebooks
+from helpers.course.site import answers
 from helpers.exercises import EXERCISES, LESSON_OF, PRACTICE, REVIEWS, cases, results
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
@@ -24,11 +25,16 @@ FUNCTIONS = [name for name in EXERCISES if isinstance(EXERCISES[name], Exercise)
 ON_PAPER = [name for name in EXERCISES if isinstance(EXERCISES[name], OnPaper)]
 
 
+def passes_its_own_check(source):
+    """A lecturer's exercise is defined in its lesson, and is not in the catalogue."""
+    return answers.passes_its_own_check(CALL.search(source)[0])
+
+
 def checked(lesson):
     """Each checked exercise's name, answer cell and blocks of solution code."""
     answer, code = None, []
     for cell in lesson.cells:
-        if "answer" in guards.tags(cell):
+        if "answer" in guards.tags(cell) and not passes_its_own_check(cell.source):
             answer = cell
         elif "solution" in guards.tags(cell) and answer:
             # A project's milestones build on each other.
@@ -47,7 +53,9 @@ def test_stubs_are_not_attempted_and_solutions_pass(stem, capsys):
 
     for cell in LESSONS[stem].cells:
         capsys.readouterr()
-        if "answer" in guards.tags(cell):
+        if "setup" in guards.tags(cell):
+            run(cell.source, namespace)
+        elif "answer" in guards.tags(cell):
             call = CALL.search(cell.source)
             run(cell.source, namespace)
             assert capsys.readouterr().out == f"{call[1]}: not attempted yet.\n"
@@ -102,6 +110,7 @@ def test_every_check_is_used_by_its_own_lesson_and_no_name_twice():
         for stem, lesson in LESSONS.items()
         for cell in guards.code_cells(lesson)
         for name in CALL.findall(cell.source)
+        if not passes_its_own_check(cell.source)
     }
     assert used == {(name, LESSON_OF[name]) for name in EXERCISES}
     assert len({*EXERCISES, *PRACTICE}) == len(EXERCISES) + len(PRACTICE)

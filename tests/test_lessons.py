@@ -6,6 +6,7 @@ import notebook_guards as guards
 import pytest
 
 from helpers.course import notebooks
+from helpers.course.attachments import with_pictures
 
 PATHS = notebooks.lesson_paths()
 LECTURES = range(19)  # then come the projects and the template
@@ -36,6 +37,7 @@ def test_every_slide_type_is_one_that_the_decks_know(lesson):
 
 def test_links_lead_only_to_other_lessons(lesson):
     prose = "\n".join(cell.source for cell in lesson[1].cells if cell.cell_type == "markdown")
+    prose = with_pictures(prose, lambda picture: "a picture")
     assert set(re.findall(r"\]\(([^)]+)\)", prose)) <= {path.name for path in PATHS}
 
 
@@ -71,7 +73,7 @@ def test_a_lecture_asks_three_questions_and_each_has_one_right_option(lesson):
 def test_each_exercise_has_a_folded_hint_and_solution(lesson):
     number, notebook = lesson
     tags = [tag for cell in notebook.cells for tag in guards.tags(cell)]
-    others = {guards.IGNORED, "output-only", "question", "lead-in"}
+    others = {guards.IGNORED, "output-only", "question", "lead-in", "setup"}
     roles = "".join(f"{tag} " for tag in tags if tag not in others)
     assert re.fullmatch(r"(exercise (answer )?hint solution ){5,}(practice )*", roles)
     assert roles.count("answer") >= 4 or "your-own-data" in PATHS[number].name
