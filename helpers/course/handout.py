@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 
+from helpers._words import count
 from helpers.course import CourseError, grading, notebooks
 from helpers.course.edition import Edition
 
@@ -22,8 +23,7 @@ def handout(edition: Edition, folder: Path, *, nbgrader: bool = False) -> None:
     for path, copy in copies.items():
         if not notebooks.write_copy(copy, path):
             raise CourseError(f"{path} was saved while this command ran, and was left as it is.")
-    count = f"{len(copies)} notebook{'s' * (len(copies) != 1)}"
-    print(f"Wrote {count} without solutions to {folder.resolve()}")
+    print(f"Wrote {count(len(copies), 'notebook')} without solutions to {folder.resolve()}")
     if others := sorted(path.name for path in folder.glob("*.ipynb") if path not in copies):
         print(f"Also there, and left alone, but no part of this handout: {', '.join(others)}")
     if nbgrader:

@@ -8,8 +8,8 @@ from types import FrameType
 
 import numpy as np
 
+from helpers._words import joined
 from helpers.exercises.answer_key import Case
-from helpers.exercises.marking import listed
 from helpers.exercises.results import as_numbers, has_gap
 from helpers.exercises.their_code import Function, underlined
 
@@ -195,7 +195,7 @@ def _where(frame: FrameType, place: traceback.FrameSummary, *, with_shapes: bool
     marked = underlined(label + line.lstrip(), start, start + len(piece))
     values = {name: frame.f_locals.get(name) for name in re.findall(r"\w+", piece.decode())}
     shapes = [f"{n} has shape {v.shape}" for n, v in values.items() if isinstance(v, np.ndarray)]
-    return f"{marked}\nHere {listed(shapes)}." if shapes and with_shapes else marked
+    return f"{marked}\nHere {joined(shapes)}." if shapes and with_shapes else marked
 
 
 def _why_singular(frames: list[FrameType]) -> str:

@@ -181,7 +181,7 @@ def digits_kept(rng: Random) -> Problem:
         task=(
             f"A design matrix has {columns} columns, each scaled to length 1. Its singular values "
             f"run from ${tex(large)}$ down to ${tex(large / 10**lost)}$. Find $\\kappa(X)$. About "
-            f"how many correct digits will the normal equations give, in floats that hold {held}?"
+            f"how many correct digits will the normal equations give, if floats hold {held} digits?"
         ),
         answers={"κ": 10**lost, "digits": held - 2 * lost},
         slips={

@@ -30,8 +30,3 @@ UNTOUCHED = Verdict(correct=False, message=NOT_ATTEMPTED)
 
 def not_yet(advice: str, boxes: Sequence[bool] = ()) -> Verdict:
     return Verdict(correct=False, message=f"not yet. {advice}", boxes=tuple(boxes))
-
-
-def listed(names: Sequence[str]) -> str:
-    """Names as a sentence has them: "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

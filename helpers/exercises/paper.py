@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from helpers._words import joined
 from helpers.exercises.diagnosis import OF_ORDER, OF_VALUE, Outcome, first_that_holds, out_by
-from helpers.exercises.marking import UNTOUCHED, Verdict, listed, not_yet
+from helpers.exercises.marking import UNTOUCHED, Verdict, not_yet
 
 Numbers = Mapping[str, float | Fraction]  # by label
 
@@ -40,7 +41,7 @@ class OnPaper:
             return UNTOUCHED
         if len(given) != len(self.labels):
             wanted = "one number" if len(self.labels) == 1 else f"{len(self.labels)} numbers"
-            return not_yet(f"Give {wanted}, not {len(given)}: {listed(self.labels)}.")
+            return not_yet(f"Give {wanted}, not {len(given)}: {joined(self.labels)}.")
         typed = dict(zip(self.labels, given, strict=True))
         found = {label: read_number(entry) for label, entry in typed.items()}
         boxes = [self.matches(found, {label: right}) for label, right in self.answers.items()]
@@ -53,7 +54,7 @@ class OnPaper:
                 return not_yet(f"For {label}, give a number such as 3, -0.25 or 3/2.", boxes)
             group = "Right" if right else "Still to do" if _is_blank(entry) else "Not right"
             groups[group].append(label)
-        tally = [f"{group}: {listed(labels)}." for group, labels in groups.items() if labels]
+        tally = [f"{group}: {joined(labels)}." for group, labels in groups.items() if labels]
         advice = self._advice(found, groups["Not right"]) if groups["Not right"] else None
         return not_yet(" ".join([advice, *tally] if advice else tally), boxes)
 

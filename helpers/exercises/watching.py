@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from helpers._words import joined
 from helpers.exercises.answer_key import AnswerKey, Trial, attempt
-from helpers.exercises.marking import listed
 from helpers.exercises.rerunning import Piece, replicate
 from helpers.exercises.results import agree, as_numbers, has_gap, is_finite, shape
 from helpers.exercises.their_code import Function, called
@@ -86,7 +86,7 @@ class Watch:
         if not reached:
             start = f"A good first step is to find {steps[0]}, and no part of your function does."
             return start if missing else None
-        right = f"Your function gets {listed(reached)} right."
+        right = f"Your function gets {joined(reached)} right."
         if missing:
             return f"{right} No part of it gives {later[0]}, so look at that step."
         return self.at(self.givers(reached[-1])[-1], f"{right} Look at what it does from here.")

@@ -110,7 +110,7 @@ def _refuse_split_label(layout: Layout, text: bytes, column: int) -> None:
 
 
 def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
-    """Count the cells of all rows at once, and pick out the few that need a closer look."""
+    """Look over all the rows at once, and pick out the few that need a closer look."""
     source, codes = layout.source, np.frombuffer(text, np.uint8)
     sep = ord(source.separator.replace(SPACES, " "))
     # A comment, the header again or a ditto mark may have as many cells as a row of data.
@@ -127,10 +127,14 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
         lengths = np.ediff1d(quotes, to_begin=quotes[0], to_end=len(text) - quotes[-1])
         del quotes  # if every cell is quoted, they take more memory than the text
         codes = np.tile(BLOTS, len(lengths))[: len(lengths)].repeat(lengths) | codes
+    return (next(source.rows(layout.start + at)) for at in _odd_lines(layout, codes, sep, suspects))
 
+
+def _odd_lines(layout: Layout, codes: np.ndarray, sep: int, suspects: list[int]) -> list[int]:
+    """Where the lines start that are empty, have the wrong number of cells, or hold a suspect."""
     ends = np.flatnonzero(codes == LINE_FEED)
     starts = np.append(0, ends[:-1] + 1)
-    if source.separator == SPACES:
+    if layout.source.separator == SPACES:
         is_ink = codes > SPACE
         ends_cell = is_ink[:-1] > is_ink[1:]
     else:
@@ -146,4 +150,4 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     sorts = pd.DataFrame(endings).assign(cells=cells[uneven])
     uneven = uneven[~(sorts.duplicated() & sorts.duplicated(keep="last"))]
     chosen = np.unique(np.concatenate([ends.searchsorted(suspects), padded, gaps, uneven]))
-    return (next(source.rows(layout.start + start)) for start in starts[chosen].tolist())
+    return starts[chosen].tolist()

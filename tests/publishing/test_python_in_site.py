@@ -15,7 +15,7 @@ from helpers.course import CourseError
 from helpers.course.cli import main
 from helpers.course.edition import Edition
 from helpers.course.notebooks import lesson_paths
-from helpers.course.site import assets, bundle, runtime
+from helpers.course.site import assets, bundle, in_page, runtime
 from helpers.course.site.answers import Answer, answers_in, workbench
 from helpers.course.site.lessons import Lesson, read_lesson
 from helpers.exercises import EXERCISES, PRACTICE
@@ -47,6 +47,20 @@ def test_an_answer_cell_may_use_an_earlier_one_only_if_that_runs_in_the_page():
     second = "average = helper" + CHECK
     assert answers("helper = average = len" + CHECK, second)[1].kind == "code"
     assert answers("helper = average = pd" + CHECK, second)[1].needs == "helper"
+
+
+def test_an_answer_may_call_the_lessons_functions_and_is_told_of_those_that_it_cannot():
+    (path,) = (path for path in lesson_paths() if path.name.startswith("08"))
+    found = answers_in(read_lesson(path, Edition([path], False))).values()
+    first = next(answer for answer in found if answer.kind == "code")
+
+    def reply(body):
+        source = f"def slope(x, Z, y):\n    return {body}\ncheck('partial-slope', slope)"
+        return in_page.run(first.name, source, list(first.setup), print)
+
+    assert reply("residuals(Z, x) @ y / np.sum(residuals(Z, x) ** 2)")["correct"]
+    assert "only the notebook" in reply("fit(np.c_[x, Z[:, 1:]], y).coefficients['x1']")["message"]
+    assert "only the notebook" not in reply("x @ y")["message"]
 
 
 def test_a_check_that_needs_a_library_says_so():

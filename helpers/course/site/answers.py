@@ -34,7 +34,9 @@ class Answer:
     name: str = ""
     needs: str = ""  # what only the notebook has
     variant: int | None = None
-    setup: tuple[str, ...] = ()  # the setup cells since the last answer of kind "code"
+    setup: tuple[
+        str, ...
+    ] = ()  # setup cells and functions, since the last answer of kind "code"
 
 
 def imported(source: str) -> Iterator[str]:
@@ -43,6 +45,15 @@ def imported(source: str) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def functions_in(source: str) -> list[str]:
+    """Each function that a cell defines, without the lines around it."""
+    try:
+        lines = ast.parse(source).body
+    except SyntaxError:  # IPython's magics
+        return []
+    return [ast.unparse(line) for line in lines if isinstance(line, ast.FunctionDef)]
 
 
 def home(name: str) -> str:
@@ -115,6 +126,8 @@ def answers_in(lesson: Lesson) -> dict[int, Answer]:
                 found[place], setup = replace(found[place], setup=tuple(setup)), []
         elif tagged(cell, "setup") and cell.cell_type == "code":
             setup += [] if names.lacking(cell.source, setup=True) else [cell.source]
+        elif cell.cell_type == "code":
+            setup += [source for source in functions_in(cell.source) if not names.lacking(source)]
     return found
 
 

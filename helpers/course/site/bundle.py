@@ -9,7 +9,7 @@ from helpers.course.site.folder import write_zip
 
 # Named one by one, because an installed package holds the notebooks, with their solutions.
 CODE = [
-    *("__init__.py", "_arrays.py", "solvers.py", "exercises/**/*.py"),
+    *("__init__.py", "_arrays.py", "_words.py", "solvers.py", "exercises/**/*.py"),
     *("course/__init__.py", "course/site/__init__.py"),
     *("course/site/in_page.py", "course/site/dialect.py"),
 ]

@@ -18,6 +18,10 @@ Reply = dict[str, Any]
 
 GIVEN = {"__name__": "__main__", "np": np, "solvers": solvers, "check": exercises.check}
 MOST_PRINTED = 10_000  # characters
+WHAT_IS_HERE = (
+    "\nThis page has np, solvers, and the lesson's functions that need no more than those. "
+    "For the lesson's data and other names, only the notebook will do."
+)
 _runs = itertools.count(1)
 
 
@@ -76,14 +80,15 @@ def run(name: str, source: str, earlier: list[str], show: Callable[[str], object
         if asked != name:
             return exercises.check(asked, answer, exercise)
         verdict = (exercise or exercises.EXERCISES[name]).mark(answer)
-        reply.update(correct=verdict.correct, message=verdict.message)
+        advice = WHAT_IS_HERE if "raised NameError" in verdict.message else ""
+        reply.update(correct=verdict.correct, message=verdict.message + advice)
         return verdict
 
     offer(check, names)
     try:
         execute(source, names, Relay(show))
     except BaseException as error:  # even `exit()` must leave Python standing
-        cause = failure if isinstance(error, NameError) else ""
+        cause = (failure or WHAT_IS_HERE) if isinstance(error, NameError) else ""
         return {"correct": False, "message": explained(error) + cause}
     return reply
 

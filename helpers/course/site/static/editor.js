@@ -23,6 +23,7 @@ export function createEditor(parent, { name, text, onChange, onRun }) {
       cm.indentOnInput(),
       cm.bracketMatching(),
       cm.lineNumbers(),
+      cm.EditorView.lineWrapping,
       cm.history(),
       cm.keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }]),
       cm.keymap.of([cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap]),
