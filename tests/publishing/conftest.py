@@ -10,6 +10,7 @@ from browser import chromium
 from matplotlib.figure import Figure
 from nbformat import v4, write
 
+import helpers
 from helpers import _files
 from helpers.course import record
 from helpers.course.cli import main
@@ -141,3 +142,9 @@ def refusal():
         return str(stop.value)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def _keep_the_real_check(monkeypatch):
+    """Running an answer as the page does replaces `helpers.check`, for the rest of the process."""
+    monkeypatch.setitem(vars(helpers), "check", helpers.check)

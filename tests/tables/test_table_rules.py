@@ -510,3 +510,9 @@ def test_a_sound_file_prints_nothing(read, capsys):
     read(SHOPS + "Bonn;;90\n\n")
     read("# " + TEXT.replace(",", " "))
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("sign", ["", "-"])
+def test_a_second_giant_is_not_a_total_of_the_first_and_the_dwarfs(read, sign):
+    rows = "".join(f"{sign}{row}\n" for row in ["9,0", "232,0", "226121,1", "226150,1"])
+    assert len(read("profit,sites\n" + rows)) == 4

@@ -34,9 +34,7 @@ class Answer:
     name: str = ""
     needs: str = ""  # what only the notebook has
     variant: int | None = None
-    setup: tuple[
-        str, ...
-    ] = ()  # setup cells and functions, since the last answer of kind "code"
+    setup: tuple[str, ...] = ()  # setup cells and functions, since the last answer of kind "code"
 
 
 def imported(source: str) -> Iterator[str]:
