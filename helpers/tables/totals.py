@@ -52,10 +52,10 @@ def _odds(row: np.ndarray, others: np.ndarray, counts: np.ndarray | None, is_sum
     slack = 1e-3 if is_sum or counts is not None or stated.sum() > 1 else 1e-9  # for rounding
     expected = others.sum(axis=0) / (1 if counts is None else counts)
     agrees = stated & np.isclose(expected, row, rtol=slack, atol=0)
-    if counts is None and not is_sum:  # one term may be most of a sum, and the row merely like it
-        agrees &= abs(row - expected) <= abs(row - others).min(axis=0, initial=np.inf)
     if is_sum or not agrees.any():
         return SURE * agrees.any()
+    if counts is None:  # one term may be most of a sum, and the row merely like that term
+        agrees &= abs(row - expected) <= abs(row - others).min(axis=0)
     # Beside its sums, a total may give a rate or an average, which lies among the others.
     rates = stated & ~agrees & (others.min(axis=0) <= row) & (row <= others.max(axis=0))
     if any(stated != agrees | (rates & (counts is None))) or agrees.sum() <= rates.sum():
