@@ -52,8 +52,12 @@ def test_07_whole_square_metres_fit_exactly():
 def test_06_the_errors_of_solve_cancel_far_better_than_those_of_the_inverse():
     survey, other = np.random.default_rng(6).normal(size=(2, 30))
     twins = np.column_stack([np.ones(30), survey, survey + 1e-6 * other])
-    solved, inverted = (
-        f(twins, twins @ [1, 2, 3])[1:] - [2, 3] for f in (solvers.solve, solvers.inverse)
-    )
-    assert abs(solved.sum()) < 1e-4 * abs(solved[0])
-    assert abs(inverted.sum()) > 100 * abs(solved.sum())
+    planted = np.random.default_rng(0).normal(size=(40, 3))
+
+    def typical(method):
+        _, a, b = np.transpose([method(twins, twins @ t) - t for t in planted])
+        return np.median(np.abs([a, a + b]), axis=1)
+
+    (one, both), (_, both_by_inverse) = typical(solvers.solve), typical(solvers.inverse)
+    assert both < 1e-4 * one
+    assert both_by_inverse > 100 * both
