@@ -104,6 +104,14 @@ def test_long_chunks_keep_the_promise_of_qr(closeness, noise):
     )
 
 
+@pytest.mark.parametrize("closeness", [4, 7])
+def test_columns_that_nearly_agree_in_one_chunk_alone_cost_no_digits(closeness):
+    a, b, y = np.random.default_rng(closeness).normal(size=(3, 6000))
+    X = np.column_stack([a, a + np.repeat([10.0**-closeness, 1], 3000) * b, y / 100 + b**2])
+    model = fit_chunks(in_chunks(3000, X, y))
+    assert solve_exactly(X, y).error(model.coefficients) <= 1e-14 * model.condition_number**2
+
+
 def test_memory_does_not_grow_with_the_rows():
     def peak(n_chunks):
         rng = np.random.default_rng(0)

@@ -58,7 +58,8 @@ class Rows:
         """A typical value of each column, whose subtraction the intercept will make up for."""
         if not self.intercept:
             return np.zeros(self.shape[1])
-        return np.append(0, np.sort(self.sample, axis=0)[len(self.sample) // 2, 1:])
+        few = self.sample[:: max(len(self.sample) // SAMPLE_ROWS, 1)]
+        return np.append(0, np.sort(few, axis=0)[len(few) // 2, 1:])
 
     def total(self, work: Callable, by: Vector, operation: Callable = np.subtract) -> Any:
         """The sum of `work(place, block)` over all the blocks, with a share on each core."""

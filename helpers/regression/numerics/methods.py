@@ -44,9 +44,8 @@ def by_normal_equations(rows: Rows) -> Solution:
     for share in (1 / MILD, 1):
         found = Pass(rows, share, guide)
         guide, growth, rounding = found.triangle, found.growth, SUM_ROUNDING + found.lost
-        # A guide that missed an outlier can swap y for something far longer.
-        swollen = growth[-1, -1] * guide.R[-1, -1] > MILD * norm(guide.R[:, -1])
-        if not swollen and rounding[:-1].max() * norm(growth[:-1, :-1]) ** 2 <= VARIANCE_TOLERANCE:
+        error_in_x = rounding[:-1].max() * norm(growth[:-1, :-1]) ** 2
+        if error_in_x <= VARIANCE_TOLERANCE and found.swelling <= MILD:
             solution = solve(found.triangle, found.inverse)
             if is_accurate(solution, growth, rounding.max()):
                 return solution
@@ -69,6 +68,8 @@ def triangle_in_one_look(rows: Rows) -> Triangle:
             found = Pass(rows, 1 / 5)
             unswapped = norm(found.triangle.R, axis=0)[:, None] * found.inverse
             ours, theirs = (norm(growth, axis=0).max() for growth in (found.growth, unswapped))
-            if ours * (ours + 1e16 * found.lost.max()) <= 20 * theirs and ours <= MILD:
+            # Terms that cancel in this chunk may not in the whole, where their rounding would show.
+            is_sound = ours <= MILD and found.largest_term <= 2
+            if is_sound and ours * (ours + 1e16 * found.lost.max()) <= 20 * theirs:
                 return found.triangle
     return by_qr(rows)

@@ -23,20 +23,27 @@ class Pass:
     """One pass over the rows, swapping each column of which under `share` is unexplained."""
 
     def __init__(self, rows: Rows, share: float, guide: Triangle | None = None) -> None:
-        guide = guide or of_a_sample(rows)
-        self._chosen = chosen = abs(guide.R.diagonal()) < share * norm(guide.R, axis=0)
-        chosen[-1] = chosen.any()  # the residuals then stand in for y
-        recipe = self._plan(rows, guide) if chosen.any() else None
+        if guide is None and rows.shape[0] > 4 * len(rows.sample):  # or it would not repay its cost
+            guide = of_a_sample(rows)
+        recipe = None
+        if guide and (chosen := abs(guide.R.diagonal()) < share * norm(guide.R, axis=0)).any():
+            chosen[-1] = True  # the residuals then stand in for y
+            self._chosen = chosen
+            recipe = self._plan(rows, guide)
         R = by_cholesky(rows, None if recipe is None else self._swap)
         lengths, self.inverse = norm(R, axis=0), dtrtri(R)[0]
         self.growth = lengths[:, None] * self.inverse  # what magnifies the rounding in the sums
         self.lost = np.zeros(len(R))  # the relative error that swapping put into each column
+        self.largest_term = 1.0  # in any swap, against the column that it replaces
         if recipe is not None:
             R, self.inverse = R @ dtrtri(recipe)[0], recipe @ self.inverse
+            self.largest_term = abs(recipe * (old := norm(R, axis=0))[:, None] / old).max()
             weight = rows.shape[0] if rows.weights is None else rows.weights.sum()
             in_large = max(self._errors) * weight**0.5 * norm(self._large, axis=1)
-            in_small = 2.0**-52 * norm(self._small * norm(R, axis=0), axis=1)
+            in_small = 2.0**-52 * norm(self._small * old, axis=1)
             self.lost[chosen] = (in_large + in_small) / lengths[chosen]
+        # A guide that missed an outlier can swap a column for something far longer.
+        self.swelling = (lengths / norm(R, axis=0)).max()
         self.triangle = Triangle(R, rows.centre, rows.shape[0], rows.intercept)
 
     def _plan(self, rows: Rows, guide: Triangle) -> Matrix:
@@ -45,7 +52,7 @@ class Pass:
         recipe = np.where(chosen, inverse / inverse.diagonal(), np.eye(len(inverse)))
         # Large terms cancel, so they are added with extra digits. Shifting rounds, so they come
         # from the columns as given, and the ones column makes up for the shift.
-        large = norm(guide.R, axis=0) * abs(inverse[:, chosen]).max(axis=1) > MILD
+        large = norm(guide.R, axis=0) * abs(inverse[:, chosen]).max(axis=1) > 5 * MILD
         large[0] |= rows.intercept and large.any()
         self._columns = [*compress(rows.columns, large)]
         self._units = units = np.ldexp(1.0, np.frexp(guide.lengths()[large])[1])
