@@ -14,8 +14,6 @@ from helpers.regression.inputs import Features, Schema, refuse_repeats
 from helpers.regression.kinds import refuse_gaps
 from helpers.regression.numerics.blocks import Rows
 
-FEW_LEVELS = 20
-
 
 @dataclass(frozen=True)
 class Encoding:
@@ -104,7 +102,8 @@ class Encoding:
 
 
 def is_identifier(n_levels: int, n_rows: int) -> bool:
-    return n_levels == n_rows > 2 or n_levels > max(FEW_LEVELS, n_rows / 2)
+    """Whether every row differs, or there are many levels and under two rows for each."""
+    return n_levels == n_rows > 2 or n_levels > max(20, n_rows / 2)
 
 
 def exceeds_memory(n_bytes: int) -> bool:

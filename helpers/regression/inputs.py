@@ -80,7 +80,7 @@ def as_vector(values: Any, what: str, n: int, index: pd.Index | None) -> NDArray
         )
     if isinstance(values, pd.Series) and index is not None and not values.index.equals(index):
         values = _align(values, what, index)
-    numbers = read_column(pd.Series(values, copy=False), what)
+    numbers = read_column(values, what)
     if isinstance(numbers, pd.Categorical):
         raise ValueError(
             f"Found text or categories in {what} ({listing(numbers.categories)}), "
@@ -111,11 +111,9 @@ def refuse_repeats(names: list[str]) -> None:
 def _as_table(features: Any) -> tuple[pd.DataFrame | NDArray, list[str] | None, pd.Index | None]:
     """The values, with their column names and pandas row labels if they have any."""
     labelled = isinstance(features, pd.Series | pd.DataFrame)
-    if isinstance(features, pd.Categorical | pd.Index):  # NumPy would forget their categories
-        return pd.Series(features).to_frame(), None, None
-    if isinstance(features, pd.Series):
-        names = None if features.name is None else [str(features.name)]
-        return features.to_frame(), names, features.index
+    if isinstance(features, pd.Series | pd.Categorical | pd.Index):  # NumPy would forget categories
+        names = [str(features.name)] if labelled and features.name is not None else None
+        return pd.Series(features).to_frame(), names, features.index if labelled else None
     if not isinstance(features, pd.DataFrame | np.ndarray | list | Mapping):
         features = _from_another_library(features)
     if isinstance(features, Mapping):
@@ -147,13 +145,10 @@ def _from_another_library(features: Any) -> Any:
         table = table.to_frame()
     if not isinstance(table, nw.DataFrame):
         return features
-    columns: dict[str, Any] = {}
-    for column in table.iter_columns():
-        if column.dtype in (nw.Categorical, nw.Enum):
-            declared = getattr(column.dtype, "categories", None)
-            columns[column.name] = pd.Categorical(column.to_list(), declared)
-        else:
-            columns[column.name] = column.to_numpy()
+    columns = {column.name: column.to_numpy() for column in table.iter_columns()}
+    for name, kind in table.schema.items():
+        if kind in (nw.Categorical, nw.Enum):
+            columns[name] = pd.Categorical(table[name].to_list(), getattr(kind, "categories", None))
     return columns
 
 

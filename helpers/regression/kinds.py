@@ -8,11 +8,7 @@ from pandas.api.types import infer_dtype
 from helpers._words import count, joined, listing
 from helpers._written import which_are_dates, which_are_numbers
 
-# What pandas' infer_dtype calls them.
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
-_DATES = {"datetime64", "datetime", "date", "period"}
-_DURATIONS = {"timedelta64", "timedelta"}
-
 # The origin is fixed, so that new rows are converted in the same way as the fitted ones.
 _IN_DAYS = "(dates - pd.Timestamp('2000-01-01')) / pd.Timedelta(days=1)"
 
@@ -21,16 +17,17 @@ def holds_plain_numbers(dtype: object) -> bool:
     return isinstance(dtype, np.dtype) and dtype.kind in "biuf"
 
 
-def read_column(column: pd.Series, what: str) -> NDArray | pd.Categorical:
+def read_column(values: pd.Series | NDArray, what: str) -> NDArray | pd.Categorical:
     """The column's numbers, not copied if they need no converting, or else its categories."""
-    if holds_plain_numbers(column.dtype):
-        return refuse_rounding(column.to_numpy(), what)
+    if holds_plain_numbers(values.dtype):
+        return refuse_rounding(np.asarray(values), what)
+    column = pd.Series(values, copy=False)
     kind = infer_dtype(column, skipna=True)
     if kind == "categorical":
         return column.array
-    if kind in _DATES:
+    if kind.startswith(("date", "period")):
         raise ValueError(f"Found dates in {what}. Turn them into days first: {_IN_DAYS}.")
-    if kind in _DURATIONS:
+    if kind.startswith("timedelta"):
         raise ValueError(f"Found durations in {what}. Divide them by pd.Timedelta(days=1) first.")
     if kind == "complex":
         raise TypeError(f"Found complex numbers in {what}. Give real numbers.")

@@ -15,15 +15,9 @@ from helpers.regression.inputs import Features, as_vector, as_weights, check_new
 from helpers.regression.kinds import refuse_gaps
 from helpers.regression.numerics.solution import OutOfRange, Solution
 from helpers.regression.refusals import failures_explained
-from helpers.regression.summary import Summary, rounded, table_row
+from helpers.regression.summary import Summary, rounded
 
 NEARLY_REDUNDANT = 1000  # times the variance that a coefficient would have with unrelated columns
-ASSUMPTIONS = {
-    ("classical", False): "classical. They assume independent rows with equal noise.",
-    ("classical", True): "classical. They assume independent rows and correct weights.",
-    ("robust", False): "robust (HC3). They assume independent rows, but not equal noise.",
-    ("robust", True): "robust (HC3). They assume independent rows, but not correct weights.",
-}
 
 
 class Model:
@@ -38,8 +32,7 @@ class Model:
         if not np.isfinite(self._theta).all() or (abs(self._theta[kept]) < 1e-308).any():
             raise OutOfRange
         # θ = TQᵀy, so its covariance is s²TMTᵀ, where s²M is the covariance of Qᵀy.
-        self._M: Matrix = robust[0] if robust else np.eye(len(kept))
-        self._n_alone = robust[1] if robust else 0
+        self._M, self._n_alone = robust or (np.eye(len(kept)), 0)
         self._spreads = norm(solution.R[int(encoding.intercept) :], axis=0)  # centred lengths
         self.errors = "robust" if robust else "classical"
         self.intercept, self.weighted = encoding.intercept, weighted
@@ -77,8 +70,7 @@ class Model:
     def standard_errors(self) -> pd.Series:
         """The square roots of the diagonal of `covariance` (lesson 11)."""
         T = self._solution.T
-        TM = T @ self._M if self.errors == "robust" else T
-        errors = self._solution.noise * np.sqrt(np.maximum(np.vecdot(TM, T), 0))
+        errors = self._solution.noise * np.sqrt(np.maximum(np.vecdot(T @ self._M, T), 0))
         return self._by_name(self._solution.in_original_units(errors), "standard error")
 
     @property
@@ -90,8 +82,7 @@ class Model:
     @property
     def p_values(self) -> pd.Series:
         """The chance of a t at least this far from 0, either way, if the coefficient were 0."""
-        t = self.t_values.to_numpy()
-        return self._by_name(2 * stdtr(self.degrees_of_freedom, -abs(t)), "p")
+        return self._by_name(2 * stdtr(self.degrees_of_freedom, -abs(self.t_values)), "p")
 
     @property
     def nearly_redundant(self) -> list[str]:
@@ -119,8 +110,7 @@ class Model:
 
     def confidence_intervals(self, *, level: float = 0.95) -> pd.DataFrame:
         """The `lower` and `upper` limit of each coefficient."""
-        errors = self.standard_errors.to_numpy()
-        return self._intervals(self._theta, errors, level, self._encoding.names)
+        return self._intervals(self._theta, self.standard_errors, level, self._encoding.names)
 
     def prediction_intervals(
         self, features: Any, *, level: float = 0.95, weights: Any = None
@@ -156,12 +146,11 @@ class Model:
 
     def summary(self) -> Summary:
         """A report to display in a notebook, or to print."""
-        columns = self._theta, self.standard_errors, self.t_values, self.p_values
-        limits = self.confidence_intervals().to_numpy().T
-        rows = [*map(table_row, self._encoding.names, *columns, *limits)]
+        columns = [self.coefficients, self.standard_errors, self.t_values, self.p_values]
+        numbers = pd.concat([*columns, self.confidence_intervals()], axis=1)
         method = "Weighted least squares" if self.weighted else "Least squares"
-        title = f"{method}: {count(self.n_rows, 'row')}, {count(len(rows), 'coefficient')}"
-        return Summary(title, rows, [*self._notes()])
+        title = f"{method}: {count(self.n_rows, 'row')}, {count(len(numbers), 'coefficient')}"
+        return Summary(title, numbers, [*self._notes()])
 
     def _notes(self) -> Iterator[str]:
         share = f"{self.r_squared:.4f}".replace("nan", "none, as the target does not vary")
@@ -174,7 +163,11 @@ class Model:
             s, spare = rounded(self.residual_std, 4), count(self.degrees_of_freedom, "degree")
             where = " at weight 1" if self.weighted else ""
             yield f"Residual standard deviation{where}: {s} on {spare} of freedom"
-            yield f"Standard errors: {ASSUMPTIONS[self.errors, self.weighted]}"
+            rows, noise = "independent rows", "correct weights" if self.weighted else "equal noise"
+            if self.errors == "robust":
+                yield f"Standard errors: robust (HC3). They assume {rows}, but not {noise}."
+            else:
+                yield f"Standard errors: classical. They assume {rows} with {noise}."
         if self._n_alone:
             yield (
                 f"Leverage is 1 in {count(self._n_alone, 'row')}, whose own noise cannot be "
@@ -238,7 +231,7 @@ class Model:
             )
         return as_weights(1.0 if weights is None else weights, len(table.labels), table.own_labels)
 
-    def _intervals(self, centre: Vector, errors: Vector, level: float, index: Any) -> pd.DataFrame:
+    def _intervals(self, centre: Vector, errors: Any, level: float, index: Any) -> pd.DataFrame:
         if not 0 < level < 1:
             raise ValueError(f"Found level={level}. Give a number between 0 and 1, such as 0.95.")
         margin = -stdtrit(self.degrees_of_freedom, (1 - level) / 2) * errors

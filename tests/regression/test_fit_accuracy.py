@@ -1,6 +1,8 @@
 """`fit` against certified values and rational arithmetic."""
 
 import math
+import multiprocessing
+import sys
 import tracemalloc
 from fractions import Fraction
 
@@ -125,6 +127,18 @@ def test_rows_shared_between_threads(changes, monkeypatch):
         before = threadpool_info()
         check_promise(*problem(13_073, 2, **changes), intercept=True)
         assert threadpool_info() == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+def test_a_forked_process_does_not_wait_for_its_parents_threads(monkeypatch):
+    monkeypatch.setattr(blocks, "ENTRIES_PER_THREAD", 10_000)
+    X, y, _ = problem(13_073, 2)
+    with threadpool_limits(2):
+        here = fit(X, y)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            there = pool.apply_async(fit, (X, y)).get(timeout=60)
+    assert there.coefficients.equals(here.coefficients)
 
 
 @pytest.mark.parametrize("closeness", [0, 2, 2.5, 3, 6])

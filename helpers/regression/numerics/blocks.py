@@ -1,5 +1,6 @@
 """The matrix [X y], handed out a block at a time so that it is never copied whole."""
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,13 +16,13 @@ from threadpoolctl import ThreadpoolController
 
 from helpers._arrays import Matrix, Vector
 
-BLOCK_ENTRIES = 100_000, 2**18  # enough to repay Python's work, and few enough to stay in the cache
-ENTRIES_PER_THREAD = 800_000  # fewer would not repay starting it
-RUN = 2048  # rounding builds up along a dot product, so we take long ones in runs of these rows
-SAMPLE_ROWS = 255
+BLOCK_ENTRIES = 80_000  # enough to repay Python's work, and few enough to stay in the cache
+ENTRIES_PER_THREAD = 500_000  # fewer would not repay waking it, or the room that its blocks take
+RUN = 512  # rounding builds up along a dot product, so we take long ones in runs of these rows
 
 _one_at_a_time = RLock()  # the number of BLAS threads is a setting of the whole process
 _blas = cache(lambda: ThreadpoolController().select(user_api="blas"))
+_threads = cache(lambda process: ThreadPoolExecutor())  # kept, but a forked process needs its own
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Rows:
     def sample(self) -> Matrix:
         """Some evenly spaced rows. A heavy row is chosen more often."""
         n, width = self.shape
-        size = SAMPLE_ROWS + 2 * width
+        size = 255 + 2 * width
         chosen: slice | NDArray = slice(None, None, max(n // size, 1))
         if self.weights is not None:
             running = np.cumsum(self.weights / self.weights.max())
@@ -58,8 +59,7 @@ class Rows:
         """A typical value of each column, whose subtraction the intercept will make up for."""
         if not self.intercept:
             return np.zeros(self.shape[1])
-        few = self.sample[:: max(len(self.sample) // SAMPLE_ROWS, 1)]
-        return np.append(0, np.sort(few, axis=0)[len(few) // 2, 1:])
+        return np.append(0, np.sort(self.sample, axis=0)[len(self.sample) // 2, 1:])
 
     def total(self, work: Callable, by: Vector, operation: Callable = np.subtract) -> Any:
         """The sum of `work(place, block)` over all the blocks, with a share on each core."""
@@ -71,23 +71,20 @@ class Rows:
         n, width = self.shape
         k = max(min(self.cores, n * width // ENTRIES_PER_THREAD), 1)
         first, *rest = (range(n * i // k, n * (i + 1) // k) for i in range(k))
-        with ThreadPoolExecutor(k) as pool:
-            others = pool.map(add_up, rest)  # these start at once
-            return reduce(iadd, others, add_up(first))
+        others = _threads(os.getpid()).map(add_up, rest)  # these start at once
+        return reduce(iadd, others, add_up(first))
 
     def blocks(self, share: range, by: Vector, operation: Callable = np.subtract) -> Iterator:
         """Each block's place, and its rows minus (or times) `by`. The next block overwrites it."""
-        entries = int(np.clip(len(share) * len(by) // 12, *BLOCK_ENTRIES))
-        size = min(max(entries // len(by) // RUN, 1) * RUN, self.longest, len(share))
+        size = min(max(BLOCK_ENTRIES // len(by) // RUN * RUN, 2048), self.longest, len(share))
         # Copying is quickest along the direction in which the numbers lie in memory.
-        by_row = any(part.shape[1] >= 8 and part.flags.c_contiguous for part in self.parts)
+        by_row = any(part.shape[1] >= 16 and part.flags.c_contiguous for part in self.parts)
         buffer = np.empty((size, len(by)), order="C" if by_row else "F")
-        by = np.tile(by, (size if by_row else 1, 1))  # NumPy is slow to go through short rows
         for start in share[::size]:
             block = buffer[: share.stop - start]
             place = slice(start, start + len(block))
             np.concatenate([part[place] for part in self.parts], axis=1, out=block)
-            yield place, operation(block, by[: len(block)], out=block)
+            yield place, operation(block, by, out=block)
 
     def weighted(self, place: slice, block: Matrix) -> Matrix:
         """The block, with each row multiplied by the square root of its weight (lesson 12)."""

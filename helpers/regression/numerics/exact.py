@@ -13,6 +13,7 @@ from helpers._arrays import Matrix, Vector
 # Two 20-bit numbers have a 40-bit product, and 2¹³ of those add up within float64's 53 bits.
 BITS = 20
 MAX_TERMS = 2**13
+SPLITTER = 2**27 + 1  # makes rounding leave a number's leading 26 bits
 
 
 def two_sum(a: Vector, b: Vector) -> tuple[Vector, Vector]:
@@ -24,15 +25,9 @@ def two_sum(a: Vector, b: Vector) -> tuple[Vector, Vector]:
 
 def two_product(a: Vector, b: Vector) -> tuple[Vector, Vector]:
     """a * b as rounded, and what the rounding lost (Dekker)."""
-    (a1, a2), (b1, b2) = _halves(a), _halves(b)
-    product = a * b
+    a1, b1 = (SPLITTER * v - (SPLITTER * v - v) for v in (a, b))
+    a2, b2, product = a - a1, b - b1, a * b
     return product, ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
-
-
-def _halves(a: Vector) -> tuple[Vector, Vector]:
-    stretched = a * (2**27 + 1)
-    high = stretched - (stretched - a)
-    return high, a - high
 
 
 def cut(a: NDArray, count: int, low: Any = 0, bits: int = BITS, axis: int | None = None) -> list:
@@ -44,8 +39,7 @@ def cut(a: NDArray, count: int, low: Any = 0, bits: int = BITS, axis: int | None
     for k in range(1, count):
         # Adding a huge number and taking it away again rounds off the bits below its last one.
         huge = np.ldexp(1.5, power + 52 - k * bits)
-        slices.append(a + huge)
-        slices[-1] -= huge
+        slices.append((a + huge) - huge)
         a -= slices[-1]
         if k == 2:  # by now there is room for the low part of a pair
             a += low

@@ -10,7 +10,7 @@ from helpers._arrays import Matrix
 from helpers.regression.numerics.blocks import Rows
 from helpers.regression.numerics.refinement import SWAMPED, refine
 from helpers.regression.numerics.solution import Solution, solve
-from helpers.regression.numerics.swaps import MILD, Pass
+from helpers.regression.numerics.swaps import Pass
 from helpers.regression.numerics.triangle import Triangle, by_qr
 
 SMALL = 2000  # with no more entries in X than this, every digit comes cheaply
@@ -41,11 +41,11 @@ def least_squares(rows: Rows) -> Solution:
 def by_normal_equations(rows: Rows) -> Solution:
     """One pass, guided by a sample. If that is too rough, it guides another, which swaps more."""
     guide = None
-    for share in (1 / MILD, 1):
+    for share in (0.01, 1):
         found = Pass(rows, share, guide)
         guide, growth, rounding = found.triangle, found.growth, SUM_ROUNDING + found.lost
         error_in_x = rounding[:-1].max() * norm(growth[:-1, :-1]) ** 2
-        if error_in_x <= VARIANCE_TOLERANCE and found.swelling <= MILD:
+        if error_in_x <= VARIANCE_TOLERANCE and found.swelling <= 100:
             solution = solve(found.triangle, found.inverse)
             if is_accurate(solution, growth, rounding.max()):
                 return solution
@@ -65,11 +65,11 @@ def triangle_in_one_look(rows: Rows) -> Triangle:
     """Cholesky's triangle if squaring costs no more digits than QR may lose, or else QR's."""
     with suppress(LinAlgError):
         if np.prod(rows.shape) > SMALL:
-            found = Pass(rows, 1 / 5)
+            found = Pass(rows, share=0.2)
             unswapped = norm(found.triangle.R, axis=0)[:, None] * found.inverse
             ours, theirs = (norm(growth, axis=0).max() for growth in (found.growth, unswapped))
             # Terms that cancel in this chunk may not in the whole, where their rounding would show.
-            is_sound = ours <= MILD and found.largest_term <= 2
+            is_sound = ours <= 100 and found.largest_term <= 2
             if is_sound and ours * (ours + 1e16 * found.lost.max()) <= 20 * theirs:
                 return found.triangle
     return by_qr(rows)

@@ -64,8 +64,8 @@ def measure(rows: Rows, units: Vector, theta: Vector, low: Vector) -> tuple[Vect
             weights = rows.weights[place] / root / root
             wr, lost = two_product(weights, r)
             wr_low = lost + weights * r_low
-        loss = float(wr @ r)
-        return [(np.array(cut(wr, 6, wr_low)[:-1]) @ A.T, loss)]
+        loss = float(wr @ r)  # before `cut` uses up wr
+        return [(np.dot(cut(wr, 6, wr_low)[:-1], A.T), loss)]
 
     # The slices take four times the room of a block, and only so many terms add up exactly.
     short = replace(rows, longest=min(max(2**15 // len(units), 1024), MAX_TERMS))

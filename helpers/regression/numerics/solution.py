@@ -34,16 +34,13 @@ class Solution:
 
     triangle: Triangle
     units: Vector
+    R: Matrix  # the triangle's, in those units
     lengths: Vector  # of the unshifted columns; between 1/2 and 1
     theta: Vector
     residual_length: float
     T: Matrix  # the inverse of R, so XT = Q and TTᵀ is the inverse of XᵀX
     T_shifted: Matrix  # the same for the shifted X
     condition_number: float
-
-    @property
-    def R(self) -> Matrix:
-        return self.triangle.R / self.units
 
     @property
     def noise(self) -> float:
@@ -80,7 +77,7 @@ def solve(triangle: Triangle, inverse: Matrix | None = None) -> Solution:
     lengths, powers = np.frexp(lengths)
     units = np.ldexp(1.0, powers)
     scaled = triangle.R / units
-    R, Qty, residual_length = scaled[:-1, :-1], scaled[:-1, -1], abs(scaled[-1, -1])
+    R, Qty, unexplained = scaled[:-1, :-1], scaled[:-1, -1], abs(scaled[-1, -1])
     # A zero on the diagonal would stop the solve before we could say which column is to blame.
     np.fill_diagonal(R, np.where(abs(R.diagonal()) < 1e-30, 1e-30, R.diagonal()))
 
@@ -98,7 +95,7 @@ def solve(triangle: Triangle, inverse: Matrix | None = None) -> Solution:
 
     if not (condition <= MAX_CONDITION and norm(T, axis=0).max() * ROUNDING <= 1):
         raise _first_redundant_column(R, T, triangle.intercept)
-    return Solution(triangle, units, lengths, theta, residual_length, T, T_shifted, condition)
+    return Solution(triangle, units, scaled, lengths, theta, unexplained, T, T_shifted, condition)
 
 
 def condition_number(R: Matrix, intercept: bool = False) -> float:
@@ -111,11 +108,9 @@ def _first_redundant_column(R: Matrix, T: Matrix, intercept: bool) -> RedundantC
     # Column j of T is the recipe that cancels as much of column j of X as the earlier columns can.
     # The less is left over, the larger the recipe's entries (lesson 17).
     growth = norm(T, axis=0) * ROUNDING
-    j = next(
-        j
-        for j in range(len(R))
-        if growth[j] > 1 or condition_number(R[: j + 1, : j + 1], intercept) > MAX_CONDITION
-    )
+    for j in range(len(R)):
+        if growth[j] > 1 or condition_number(R[: j + 1, : j + 1], intercept) > MAX_CONDITION:
+            break
     # How many times more would be left over without each of the earlier columns.
     need = abs(T[:j, j]) / norm(T[:j, :j], axis=1)
     noise = min(10 * max(1, growth[j]), need.max(initial=0) / 4)

@@ -9,14 +9,15 @@ from itertools import compress
 
 import numpy as np
 from numpy.linalg import norm
+from numpy.typing import NDArray
 from scipy.linalg.lapack import dtrtri
 
-from helpers._arrays import Matrix
+from helpers._arrays import Matrix, Vector
 from helpers.regression.numerics.blocks import Rows
 from helpers.regression.numerics.exact import careful_product
 from helpers.regression.numerics.triangle import Triangle, by_cholesky, of_a_sample
 
-MILD = 100  # cancellation by up to this factor needs no special care
+LARGE = 500  # a term this many times the size of its sum is added with extra digits
 
 
 class Pass:
@@ -25,50 +26,54 @@ class Pass:
     def __init__(self, rows: Rows, share: float, guide: Triangle | None = None) -> None:
         if guide is None and rows.shape[0] > 4 * len(rows.sample):  # or it would not repay its cost
             guide = of_a_sample(rows)
-        recipe = None
+        swap = None
         if guide and (chosen := abs(guide.R.diagonal()) < share * norm(guide.R, axis=0)).any():
-            chosen[-1] = True  # the residuals then stand in for y
-            self._chosen = chosen
-            recipe = self._plan(rows, guide)
-        R = by_cholesky(rows, None if recipe is None else self._swap)
-        lengths, self.inverse = norm(R, axis=0), dtrtri(R)[0]
-        self.growth = lengths[:, None] * self.inverse  # what magnifies the rounding in the sums
-        self.lost = np.zeros(len(R))  # the relative error that swapping put into each column
-        self.largest_term = 1.0  # in any swap, against the column that it replaces
-        if recipe is not None:
-            R, self.inverse = R @ dtrtri(recipe)[0], recipe @ self.inverse
-            self.largest_term = abs(recipe * (old := norm(R, axis=0))[:, None] / old).max()
-            weight = rows.shape[0] if rows.weights is None else rows.weights.sum()
-            in_large = max(self._errors) * weight**0.5 * norm(self._large, axis=1)
-            in_small = 2.0**-52 * norm(self._small * old, axis=1)
-            self.lost[chosen] = (in_large + in_small) / lengths[chosen]
-        # A guide that missed an outlier can swap a column for something far longer.
-        self.swelling = (lengths / norm(R, axis=0)).max()
+            swap = Swap(rows, guide, np.append(chosen[:-1], True))  # the residuals stand in for y
+        swapped = by_cholesky(rows, swap)
+        R, inverse = swapped @ dtrtri(swap.recipe)[0] if swap else swapped, dtrtri(swapped)[0]
+        old, new = norm(R, axis=0), norm(swapped, axis=0)  # the columns' lengths
         self.triangle = Triangle(R, rows.centre, rows.shape[0], rows.intercept)
+        self.inverse = swap.recipe @ inverse if swap else inverse
+        self.growth = new[:, None] * inverse  # what magnifies the rounding in the sums
+        self.lost = swap.errors(old) / new if swap else 0 * new  # each column's relative error
+        self.swelling = (new / old).max()  # large if the guide missed an outlier
+        self.largest_term = abs(swap.recipe * old[:, None] / old).max() if swap else 1.0
 
-    def _plan(self, rows: Rows, guide: Triangle) -> Matrix:
-        """The matrix that makes the swaps. Its terms are sorted into small and large."""
-        inverse, chosen, self._errors = dtrtri(guide.R)[0], self._chosen, [0.0]
-        recipe = np.where(chosen, inverse / inverse.diagonal(), np.eye(len(inverse)))
-        # Large terms cancel, so they are added with extra digits. Shifting rounds, so they come
-        # from the columns as given, and the ones column makes up for the shift.
-        large = norm(guide.R, axis=0) * abs(inverse[:, chosen]).max(axis=1) > 5 * MILD
+
+class Swap:
+    """Turns a block into block @ `recipe`, which changes only the `chosen` columns."""
+
+    def __init__(self, rows: Rows, guide: Triangle, chosen: NDArray) -> None:
+        inverse = dtrtri(guide.R)[0]
+        self.recipe = np.where(chosen, inverse / inverse.diagonal(), np.eye(len(inverse)))
+        # Shifting rounds, so large terms come from the columns as given, and the ones column makes
+        # up for the shift.
+        large = norm(guide.R, axis=0) * abs(inverse[:, chosen]).max(axis=1) > LARGE
         large[0] |= rows.intercept and large.any()
-        self._columns = [*compress(rows.columns, large)]
-        self._units = units = np.ldexp(1.0, np.frexp(guide.lengths()[large])[1])
-        self._small, self._large = recipe.T[chosen] * ~large, recipe.T[chosen][:, large] * units
+        self.rows, self.chosen, self.block_errors = rows, chosen, [0.0]
+        units = np.ldexp(1.0, np.frexp(guide.lengths()[large])[1])
+        self.columns, self.units = [*compress(rows.columns, large)], units[:, None]
+        terms = self.recipe.T[chosen]
+        self.small, self.large = terms * ~large, terms[:, large] * units
         if rows.intercept and large.any():
             centre = np.append(1, rows.centre[large][1:]) / units
-            self._large[:, 0] -= self._large[:, 1:] @ centre[1:] * units[0]
-            recipe[0, chosen] = careful_product(self._large, centre[:, None])[0][:, 0]
-        return recipe
+            self.large[:, 0] -= self.large[:, 1:] @ centre[1:] * units[0]
+            self.recipe[0, chosen] = careful_product(self.large, centre[:, None])[0][:, 0]
 
-    def _swap(self, place: slice, block: Matrix) -> None:
-        new = self._small @ block.T
-        if self._columns:
-            given = np.array([column[place] for column in self._columns], float)
-            given /= self._units[:, None]
-            rest, error = careful_product(self._large, given)
+    def __call__(self, place: slice, block: Matrix) -> Matrix:
+        new = self.small @ block.T
+        if self.columns:
+            given = np.array([column[place] for column in self.columns], float) / self.units
+            rest, error = careful_product(self.large, given)
             new += rest
-            self._errors.append(error)
-        block.T[self._chosen] = new
+            self.block_errors.append(error)
+        block.T[self.chosen] = new
+        return block
+
+    def errors(self, lengths: Vector) -> Vector:
+        """The length of the rounding error in each new column, given the old columns' lengths."""
+        weight = self.rows.shape[0] if self.rows.weights is None else self.rows.weights.sum()
+        errors = np.zeros(len(lengths))
+        errors[self.chosen] = 2.0**-52 * norm(self.small * lengths, axis=1)
+        errors[self.chosen] += max(self.block_errors) * weight**0.5 * norm(self.large, axis=1)
+        return errors

@@ -40,9 +40,7 @@ def by_cholesky(rows: Rows, edit: Callable | None = None) -> Matrix:
     """The fast way: add up AᵀA, which holds both XᵀX and Xᵀy, and factor it (lesson 06)."""
 
     def products(place: slice, block: Matrix) -> Matrix:
-        if edit:
-            edit(place, block)
-        return gram(rows.weighted(place, block))
+        return gram(rows.weighted(place, edit(place, block) if edit else block))
 
     return _factor(rows.total(products, rows.centre))
 
@@ -83,15 +81,12 @@ def merge(a: Triangle, b: Triangle) -> Triangle:
 
 
 def gram(A: Matrix) -> Matrix:
-    """AᵀA, the dot product of every pair of columns."""
+    """AᵀA. Python's other threads would wait while `@` made so small a result, but not `dot`."""
     n, width = A.shape
-    if width > 7 or n < RUN:
-        return A.T @ A
-    # With so few columns, plain dot products are quicker.
-    runs, AtA = A[n % RUN :].T.reshape(width, -1, RUN), np.empty((width, width))
-    for j in range(width):
-        AtA[j, j:] = AtA[j:, j] = np.vecdot(runs[j:], runs[j]).sum(axis=1)
-    return AtA + gram(A[: n % RUN]) if n % RUN else AtA
+    if width > 7 or n % RUN:
+        return np.dot(A.T, A)
+    runs = A.T.reshape(width, -1, RUN)  # with so few columns, plain dot products are quicker
+    return np.vecdot(runs[:, None], runs).sum(axis=2)
 
 
 def add_rows(R: Matrix, A: Matrix) -> Matrix:
