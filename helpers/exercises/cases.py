@@ -27,8 +27,20 @@ def best(X: Matrix, y: Vector) -> Vector:
     return np.linalg.lstsq(X, y, rcond=None)[0]
 
 
+def best_without(X: Matrix, y: Vector, row: int) -> Vector:
+    return best(np.delete(X, row, axis=0), np.delete(y, row))
+
+
+def line_slope(x: Vector, y: Vector) -> Any:
+    return best(with_ones(x), y)[1]
+
+
 def residuals(X: Matrix, y: Vector) -> Vector:
     return y - X @ best(X, y)
+
+
+def hat_matrix(X: Matrix) -> Matrix:
+    return X @ np.linalg.pinv(X)
 
 
 def leverages(X: Matrix) -> Vector:
@@ -41,6 +53,15 @@ def left_out_misses(X: Matrix, y: Vector) -> Vector:
 
 def noise_variance(X: Matrix, y: Vector) -> float:
     return squared(residuals(X, y)) / (len(y) - X.shape[1])
+
+
+def recipe_lengths(X: Matrix) -> Vector:
+    """Each coefficient's standard deviation when that of the noise is 1."""
+    return np.linalg.norm(np.linalg.pinv(X), axis=1)
+
+
+def every_dummy(labels: Any) -> Matrix:
+    return (labels[:, None] == np.unique(labels)).astype(float)
 
 
 def rms(misses: Any) -> float:

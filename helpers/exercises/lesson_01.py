@@ -5,11 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import LINES, POINTS, best, dot, floats, squared, with_ones
+from helpers.exercises.cases import (
+    LINES,
+    POINTS,
+    dot,
+    floats,
+    line_slope,
+    rms,
+    squared,
+)
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
-from helpers.exercises.recurring import rmse_mistakes
+from helpers.exercises.recurring import loss_mistakes, rmse_mistakes
 from helpers.exercises.writing import added, linear, squares, table, tex
 
 
@@ -17,17 +25,9 @@ def misses(x: Any, y: Any, intercept: float, slope: float) -> Any:
     return y - np.polyval([slope, intercept], x)
 
 
-def loss(*line: Any) -> float:
-    return squared(misses(*line))
-
-
 def nearest(slopes: Any, slope: float) -> Any:
     # The loss is a parabola in the slope, so the best candidate is the one nearest its bottom.
     return slopes[np.argmin(np.abs(slopes - slope))]
-
-
-def free_slope(x: Any, y: Any) -> Any:
-    return best(with_ones(x), y)[1]
 
 
 def pinned_losses(x: Any, y: Any, slopes: Any) -> Any:
@@ -77,10 +77,10 @@ EXERCISES = {
     ),
     "rmse": Exercise(
         cases=LINES,
-        right=lambda x, *rest: np.sqrt(loss(x, *rest) / len(x)),
+        right=lambda *line: rms(misses(*line)),
         mistakes={
-            "The slope term is added. Are brackets missing?": lambda x, y, a, b: np.sqrt(
-                loss(x, y, a, -b) / len(x)
+            "The slope term is added. Are brackets missing?": lambda x, y, a, b: rms(
+                misses(x, y, a, -b)
             ),
             **rmse_mistakes(misses),
             "That subtracts the squares. Subtract first, and square each miss.": (
@@ -96,7 +96,7 @@ EXERCISES = {
             floats(*POINTS[0], [2, 4, 1.5, 0]),  # the loss rises, and then falls further
             *((x, y, np.linspace(-1, 4, 81)) for x, y in POINTS[1:]),
         ],
-        right=lambda x, y, slopes: nearest(slopes, free_slope(x, y)),
+        right=lambda x, y, slopes: nearest(slopes, line_slope(x, y)),
         mistakes={
             "That is the position of the best slope, not the slope.": lambda *case: np.argmin(
                 pinned_losses(*case)
@@ -114,7 +114,7 @@ EXERCISES = {
                 nearest(s, x @ (y - y.mean()) / (x @ x))
             ),
             "That is the best of all slopes. Choose among the ones given.": lambda x, y, slopes: (
-                free_slope(x, y)
+                line_slope(x, y)
             ),
             "That is the last slope in the list, whatever its loss.": lambda x, y, slopes: slopes[
                 -1
@@ -127,7 +127,7 @@ EXERCISES = {
             ),
             "Those are the losses. Return the slope that has the smallest.": pinned_losses,
             "That is the best line's intercept. Its slope is wanted.": lambda x, y, slopes: (
-                y.mean() - nearest(slopes, free_slope(x, y)) * x.mean()
+                y.mean() - nearest(slopes, line_slope(x, y)) * x.mean()
             ),
         },
         steps={
@@ -136,21 +136,12 @@ EXERCISES = {
     ),
     "line-loss": Exercise(
         cases=LINES,
-        right=loss,
+        right=lambda *line: squared(misses(*line)),
         mistakes={
             "Misses above and below the line still cancel.": wrong_line_loss,
-            "That adds up sizes, not squares.": lambda *line: np.abs(misses(*line)).sum(),
-            "The misses lose their signs, but are added before being squared.": lambda *line: (
-                np.abs(misses(*line)).sum() ** 2
-            ),
-            "That is the mean of the squares. The loss is their sum.": lambda x, *rest: (
-                loss(x, *rest) / len(x)
-            ),
+            **loss_mistakes(misses),
             "That subtracts the squares. Subtract first, and square each miss.": (
                 lambda x, y, a, b: squared(y) - squared(a + b * x)
-            ),
-            "The misses are added without being squared, so they cancel.": (
-                lambda x, y, a, b: misses(x, y, a, b).sum()
             ),
         },
         steps=LINE_STEPS,

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import GUESSES, TABLES, dot, floats, rms, squared, with_ones
+from helpers.exercises.cases import GUESSES, TABLES, dot, floats, squared, with_ones
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
-from helpers.exercises.recurring import GUESS_STEPS
+from helpers.exercises.recurring import GUESS_STEPS, loss_mistakes
 from helpers.exercises.writing import (
     added,
     bracketed,
@@ -72,16 +72,11 @@ EXERCISES = {
         cases=GUESSES,
         right=lambda X, y, theta: squared(y - X @ theta),
         mistakes={
-            "That is the mean; the loss is the sum.": lambda X, y, t: np.mean((y - X @ t) ** 2),
-            "That is the length of r, not its square.": lambda X, y, t: np.linalg.norm(y - X @ t),
-            "The squares are not added up.": lambda X, y, t: (y - X @ t) ** 2,
-            "Those are the residuals. The loss is one number.": lambda X, y, t: y - X @ t,
-            "The residuals are added, but not squared.": lambda X, y, t: np.sum(y - X @ t),
+            **loss_mistakes(lambda X, y, t: y - X @ t),
             "That adds first and squares afterwards.": lambda X, y, t: np.sum(y - X @ t) ** 2,
             "Only the fitted values are squared. Are brackets missing?": lambda X, y, t: np.sum(
                 y - (X @ t) ** 2
             ),
-            "That is the RMSE. The loss has no mean and no root.": lambda X, y, t: rms(y - X @ t),
             "That subtracts the squares. Subtract first, and square each miss.": (
                 lambda X, y, t: squared(y) - squared(X @ t)
             ),

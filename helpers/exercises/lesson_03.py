@@ -6,11 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import GUESSES, POINTS, PROBLEMS, best, dot, squared, with_ones
+from helpers.exercises.cases import (
+    GUESSES,
+    POINTS,
+    PROBLEMS,
+    best,
+    dot,
+    line_slope,
+    squared,
+    with_ones,
+)
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
-from helpers.exercises.recurring import GUESS_STEPS
+from helpers.exercises.recurring import GRADIENT_STEPS
 from helpers.exercises.writing import (
     added,
     bracketed,
@@ -78,10 +87,7 @@ EXERCISES = {
                 lambda X, y, theta: gradient(X, y, theta)[:2]
             ),
         },
-        steps={
-            **GUESS_STEPS,
-            "each column's dot product with the residuals": lambda X, y, theta: (y - X @ theta) @ X,
-        },
+        steps=GRADIENT_STEPS,
         tolerance=1e-4,  # nudging is a correct method too
     ),
     "normal-equations": Exercise(
@@ -107,7 +113,7 @@ EXERCISES = {
         cases=POINTS,
         right=lambda x, y: best(x[:, None], y)[0],
         mistakes={
-            "That is the slope of a line with an intercept.": lambda x, y: best(with_ones(x), y)[1],
+            "That is the slope of a line with an intercept.": line_slope,
             "That line passes through the average point; the best need not.": lambda x, y: (
                 y.mean() / x.mean()
             ),
@@ -138,19 +144,19 @@ EXERCISES = {
                 x, y, x @ y / (x @ x)
             ),
             "The denominator should be the spread of x, not of y.": lambda x, y: line_with_slope(
-                x, y, best(with_ones(y), x)[1]
+                x, y, line_slope(y, x)
             ),
             "np.cov divides by n − 1 and np.var by n, so the two do not cancel.": (
                 lambda x, y: line_with_slope(x, y, np.cov(x, y)[0, 1] / x.var())
             ),
             "The mean of y is the line's height at the mean of x, not at zero.": (
-                lambda x, y: (y.mean(), best(with_ones(x), y)[1])
+                lambda x, y: (y.mean(), line_slope(x, y))
             ),
         },
         steps={
             "the top of the slope's fraction": lambda x, y: (x - x.mean()) @ y,
             "the bottom of the slope's fraction": lambda x, y: squared(x - x.mean()),
-            "the slope": lambda x, y: best(with_ones(x), y)[1],
+            "the slope": line_slope,
             "the intercept": lambda x, y: best(with_ones(x), y)[0],
         },
         starter=wrong_best_line,

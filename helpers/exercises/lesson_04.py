@@ -21,6 +21,7 @@ from helpers.exercises.cases import (
     best,
     dot,
     floats,
+    hat_matrix,
     leverages,
     residuals,
     squared,
@@ -29,7 +30,7 @@ from helpers.exercises.cases import (
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
-from helpers.exercises.recurring import GUESS_STEPS
+from helpers.exercises.recurring import GRADIENT_STEPS
 from helpers.exercises.writing import table, tex
 
 
@@ -140,10 +141,7 @@ EXERCISES = {
                 lambda X, y, theta: any(map(small, (y - X @ theta) @ X))
             ),
         },
-        steps={
-            **GUESS_STEPS,
-            "each column's dot product with the residuals": lambda X, y, theta: (y - X @ theta) @ X,
-        },
+        steps=GRADIENT_STEPS,
         wrongly={
             False: "A true solution was rejected. Its residuals need not be zero, and rounding "
             "needs a tolerance.",
@@ -158,7 +156,7 @@ EXERCISES = {
         cases=[(X,) for X, _ in PROBLEMS],
         right=leverages,
         mistakes={
-            "That is the whole hat matrix.": lambda X: X @ np.linalg.pinv(X),
+            "That is the whole hat matrix. Only its diagonal is wanted.": hat_matrix,
             "That is the sum of the diagonal.": lambda X: X.shape[1],
             "That is the diagonal of XXᵀ, which is not the hat matrix.": lambda X: np.diag(X @ X.T),
             "Those come from coefficients. The hat matrix holds fitted values.": lambda X: np.diag(
@@ -169,15 +167,13 @@ EXERCISES = {
             ),
             "That is the diagonal of XᵀX, which is not the hat matrix.": lambda X: np.diag(X.T @ X),
             "That is the diagonal of X itself. Build the hat matrix first.": np.diag,
-            "That is the hat matrix's first row, not its diagonal.": lambda X: (
-                X[0] @ np.linalg.pinv(X)
-            ),
+            "That is the hat matrix's first row, not its diagonal.": lambda X: hat_matrix(X)[0],
             "Every entry is 1: the diagonal of the identity, or the sum of a row of H.": (
                 lambda X: np.ones(len(X))
             ),
         },
         steps={
-            "the hat matrix": lambda X: X @ np.linalg.pinv(X),
+            "the hat matrix": hat_matrix,
         },
         fails_only={"It is right for a line, but not for more columns.": lambda X: X.shape[1] > 2},
     ),

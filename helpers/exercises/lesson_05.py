@@ -17,6 +17,7 @@ from helpers.exercises.cases import (
     dot,
     fit_from_features,
     floats,
+    hat_matrix,
 )
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
@@ -64,7 +65,7 @@ EXERCISES = {
     ),
     "hat-matrix": Exercise(
         cases=[floats([[1, 0], [1, 1], [1, 2]]), *((X,) for X, _ in PROBLEMS[1:])],
-        right=lambda X: X @ np.linalg.pinv(X),
+        right=hat_matrix,
         mistakes={
             "That matrix turns y into θ, not into ŷ.": np.linalg.pinv,
             "The factors are in an order that cancels.": lambda X: np.eye(X.shape[1]),
@@ -78,7 +79,7 @@ EXERCISES = {
             ),
             "That is XᵀX. Start from the formula for θ, and multiply it by X.": lambda X: X.T @ X,
             "That matrix turns y into the residuals, not into ŷ.": lambda X: (
-                np.eye(len(X)) - X @ np.linalg.pinv(X)
+                np.eye(len(X)) - hat_matrix(X)
             ),
         },
         steps=INVERSE_STEPS,

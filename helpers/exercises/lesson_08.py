@@ -11,7 +11,9 @@ from helpers.exercises.cases import (
     SMALL,
     best,
     dot,
+    every_dummy,
     floats,
+    line_slope,
     residuals,
     squared,
     with_ones,
@@ -22,10 +24,6 @@ from helpers.exercises.problems import Problem
 from helpers.exercises.writing import linear, table, tex
 
 LABELS = [np.array(list(letters)) for letters in ["bacb", "aabbb", "cabbacca", "dbdacabcdbba"]]
-
-
-def every_dummy(labels: Any) -> Any:
-    return (labels[:, None] == np.unique(labels)).astype(float)
 
 
 def dummies_as_met(labels: Any) -> Any:
@@ -63,16 +61,18 @@ EXERCISES = {
             "That divides by xᵀx, with Z not yet removed from x.": lambda x, Z, y: (
                 x @ residuals(Z, y) / (x @ x)
             ),
-            "That is the slope of x alone.": lambda x, Z, y: best(np.c_[Z[:, 0], x], y)[1],
+            "That is the slope of x alone. Remove Z from x and from y first.": lambda x, Z, y: best(
+                np.c_[Z[:, 0], x], y
+            )[1],
             "That keeps the parts that Z explains. It is the residuals that are wanted.": (
                 lambda x, Z, y: best((x - residuals(Z, x))[:, None], y)[0]
             ),
             "That is the numerator. Divide by the squared length of what is left of x.": (
                 lambda x, Z, y: x @ residuals(Z, y)
             ),
-            "Z is removed from y, but only the mean is removed from x.": lambda x, Z, y: best(
-                with_ones(x), residuals(Z, y)
-            )[1],
+            "Z is removed from y, but only the mean is removed from x.": lambda x, Z, y: line_slope(
+                x, residuals(Z, y)
+            ),
             "That is the correlation of what is left of x and y, not the slope.": (
                 lambda x, Z, y: np.corrcoef(residuals(Z, x), residuals(Z, y))[0, 1]
             ),
@@ -149,7 +149,7 @@ EXERCISES = {
             "That is the factor that multiplies the price.": np.exp,
             "The logarithm is the natural one, to base e.": lambda c: 100 * (10**c - 1),
             "The 1 must be taken away before multiplying by 100.": lambda c: 100 * np.exp(c) - 1,
-            "The model gives a logarithm. Undo it with exp.": (lambda c: 100 * np.log1p(c)),
+            "The model gives a logarithm. Undo it with exp.": lambda c: 100 * np.log1p(c),
             "That measures the change against the new price, and not the old one.": (
                 lambda c: -100 * np.expm1(-c)
             ),
@@ -200,7 +200,7 @@ def partial_out(rng: Random) -> Problem | None:
     )
 
 
-def read_an_interaction(rng: Random) -> Problem | None:
+def read_an_interaction(rng: Random) -> Problem:
     intercept, slope = 10 * rng.randint(2, 9), rng.randint(4, 9)
     turn, crossing, x = rng.choice([-3, -2, 2, 3, 4, 5]), rng.randint(3, 12), rng.randint(13, 25)
     shift = -turn * crossing

@@ -12,6 +12,7 @@ from helpers.exercises.cases import (
     PROBLEMS,
     WIDE,
     best,
+    best_without,
     dot,
     floats,
     noise_variance,
@@ -31,7 +32,7 @@ def rmse(X: Any, y: Any, fitted_on: Any, scored_on: Any) -> Any:
 
 
 def refitted_misses(X: Any, y: Any) -> Any:
-    return [y[i] - X[i] @ best(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))]
+    return [y[i] - X[i] @ best_without(X, y, i) for i in range(len(y))]
 
 
 def fold_misses(X: Any, y: Any, fold: Any) -> Any:
@@ -101,19 +102,16 @@ EXERCISES = {
             "That scores the last fold alone. Pool the misses of them all.": (
                 lambda X, y, fold: rms(fold_misses(X, y, fold)[fold == fold.max()])
             ),
-            "That allows for the coefficients, but every fit still sees every row.": (
+            "Dividing by n − p holds nothing out: every fit still sees every row.": (
                 lambda X, y, fold: np.sqrt(noise_variance(X, y))
             ),
             **rmse_mistakes(fold_misses),
             "That leaves out the row with the fold's number, and not all the rows of that fold.": (
                 lambda X, y, fold: rms(
-                    [
-                        y[i] - X[i] @ best(np.delete(X, k, 0), np.delete(y, k))
-                        for i, k in enumerate(fold)
-                    ]
+                    [y[i] - X[i] @ best_without(X, y, k) for i, k in enumerate(fold)]
                 )
             ),
-            "Those are the predictions, and not their misses.": (
+            "That squares the predictions. It is their misses that count.": (
                 lambda X, y, fold: rms(y - fold_misses(X, y, fold))
             ),
             "The folds' numbers need not run from 0. Go through those that occur.": (
@@ -156,9 +154,7 @@ EXERCISES = {
                 lambda X, y: abs(refitted_misses(X, y)[-1])
             ),
             "Each fit is scored on all the rows. Score it only on the one that it left out.": (
-                lambda X, y: rms(
-                    [y - X @ best(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))]
-                )
+                lambda X, y: rms([y - X @ best_without(X, y, i) for i in range(len(y))])
             ),
             "Each fit is scored on the rows that it saw, and not on the one that it left out.": (
                 lambda X, y: rms(

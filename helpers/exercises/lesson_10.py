@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import PROBLEMS, dot, leverages, noise
+from helpers.exercises.cases import PROBLEMS, dot, leverages, noise, recipe_lengths
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
@@ -16,7 +16,7 @@ from helpers.exercises.writing import linear, products, squares, tex
 
 
 def coefficient_sds(X: Any, sigma: float) -> Any:
-    return sigma * np.linalg.norm(np.linalg.pinv(X), axis=1)
+    return sigma * recipe_lengths(X)
 
 
 def wrong_recipe_sd(g: Any, sigma: float) -> Any:
@@ -40,7 +40,7 @@ EXERCISES = {
             "It is the variance that is divided by n.": {"standard deviation": 30 / 25},
             "That is the variance. Take its root.": {"standard deviation": 36},
             "Three times the sales gives only √3 times the precision.": {"sales": 75},
-            "That is √n.": {"sales": 15},
+            "That is √n. Square it to get the number of sales.": {"sales": 15},
             "That is the spread of one sale. A mean of many strays less.": {
                 "standard deviation": 30
             },
@@ -55,7 +55,7 @@ EXERCISES = {
                 sigma / np.linalg.norm(X, axis=0)
             ),
             "The covariance matrix has σ², not σ.": lambda X, sigma: coefficient_sds(X, sigma**0.5),
-            "The size of the noise is missing.": lambda X, sigma: coefficient_sds(X, 1),
+            "The size of the noise is missing.": lambda X, sigma: recipe_lengths(X),
             "That is for a plain average. Each coefficient has a recipe of its own.": (
                 lambda X, sigma: sigma / np.sqrt(len(X))
             ),
@@ -68,7 +68,7 @@ EXERCISES = {
         },
         steps={
             **INVERSE_STEPS,
-            "the diagonal of the inverse": lambda X, sigma: coefficient_sds(X, 1) ** 2,
+            "the diagonal of the inverse": lambda X, sigma: recipe_lengths(X) ** 2,
         },
     ),
     "recipe-sd": Exercise(
@@ -89,7 +89,7 @@ EXERCISES = {
             "That is the spread of the recipe's entries. Each of them multiplies a noise.": (
                 lambda g, sigma: sigma * g.std()
             ),
-            "Each entry of g has to be squared, as σ has.": lambda g, sigma: (
+            "Each entry of g has to be squared too, and not only σ.": lambda g, sigma: (
                 np.sqrt(np.abs(g).sum()) * sigma
             ),
             "That is the noise of one term. Every term brings some.": lambda g, sigma: (

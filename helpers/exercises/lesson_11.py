@@ -7,20 +7,29 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.answer_key import Case
-from helpers.exercises.cases import PROBLEMS, best, floats, noise_variance, residuals, squared
+from helpers.exercises.cases import (
+    PROBLEMS,
+    best,
+    floats,
+    noise_variance,
+    recipe_lengths,
+    residuals,
+    squared,
+)
 from helpers.exercises.functions import Exercise
 from helpers.exercises.paper import OnPaper
 from helpers.exercises.problems import Problem
+from helpers.exercises.recurring import freedom_mistakes
 from helpers.exercises.writing import tex
 
 
-def noise_size(X: Any, y: Any, freedom: int) -> Any:
-    return np.sqrt(squared(residuals(X, y)) / freedom)
+def noise_size(X: Any, y: Any) -> Any:
+    return np.sqrt(noise_variance(X, y))
 
 
-def errors(X: Any, y: Any, fitted: int) -> Any:
-    """Standard errors that allow for `fitted` coefficients."""
-    return noise_size(X, y, len(y) - fitted) * np.linalg.norm(np.linalg.pinv(X), axis=1)
+def errors(X: Any, y: Any, spent: int) -> Any:
+    """Standard errors that allow for `spent` coefficients."""
+    return np.sqrt(squared(residuals(X, y)) / (len(y) - spent)) * recipe_lengths(X)
 
 
 def towns() -> list[Case]:
@@ -44,7 +53,7 @@ def caught(estimates: Any, spread: Any, truth: float, times: float) -> Any:
 
 def interval(X: Any, y: Any, x: Any, t_star: float, *, own: float = 1, line: float = 1) -> Any:
     """An interval that allows for the new house's own noise, and for the line's."""
-    size = noise_size(X, y, len(y) - len(x)) * np.sqrt(own + line * squared(x @ np.linalg.pinv(X)))
+    size = noise_size(X, y) * np.sqrt(own + line * squared(x @ np.linalg.pinv(X)))
     return tuple(x @ best(X, y) + np.array([-1, 1]) * t_star * size)
 
 
@@ -85,24 +94,18 @@ EXERCISES = {
         cases=PROBLEMS,
         right=lambda X, y: errors(X, y, X.shape[1]),
         mistakes={
-            "The loss was divided by n. How many degrees of freedom are left?": lambda X, y: errors(
-                X, y, 0
-            ),
-            "Dividing by n − 1 allows for only one coefficient.": lambda X, y: errors(X, y, 1),
-            "Dividing by n − 2 is right only for a line.": lambda X, y: errors(X, y, 2),
+            **freedom_mistakes(errors),
             "p already counts the intercept.": lambda X, y: errors(X, y, X.shape[1] + 1),
-            "Those are variances.": lambda X, y: errors(X, y, X.shape[1]) ** 2,
+            "Those are variances. Take their roots.": lambda X, y: errors(X, y, X.shape[1]) ** 2,
             "Invert XᵀX first, and take its diagonal afterwards.": lambda X, y: (
-                noise_size(X, y, len(y) - X.shape[1]) / np.linalg.norm(X, axis=0)
+                noise_size(X, y) / np.linalg.norm(X, axis=0)
             ),
             "That takes the spread of y for the noise. Use the residuals.": lambda X, y: (
-                y.std() * np.linalg.norm(np.linalg.pinv(X), axis=1)
+                y.std() * recipe_lengths(X)
             ),
-            "That is s, the size of the noise. Each coefficient has a multiple of it.": (
-                lambda X, y: noise_size(X, y, len(y) - X.shape[1])
-            ),
+            "That is s, the size of the noise. Each coefficient has a multiple of it.": noise_size,
             "The size of the noise is missing. Estimate it from the residuals.": (
-                lambda X, y: np.linalg.norm(np.linalg.pinv(X), axis=1)
+                lambda X, y: recipe_lengths(X)
             ),
             "The loss has not been divided by its degrees of freedom.": lambda X, y: errors(
                 X, y, len(y) - 1
@@ -126,8 +129,8 @@ EXERCISES = {
             "That leaves 5% in each tail, which makes a 90% interval.": lambda e, se, truth, f: (
                 caught(e, se, truth, multiplier(0.95, f))
             ),
-            "Only misses on one side are counted.": lambda e, se, truth, f: np.mean(
-                (e - truth) / se <= multiplier(0.975, f)
+            "That tests only the lower end. The truth must be below the upper end too.": (
+                lambda e, se, truth, f: np.mean((e - truth) / se <= multiplier(0.975, f))
             ),
             "With few degrees of freedom t* is more than 2.": lambda e, se, truth, f: caught(
                 e, se, truth, 2
@@ -141,7 +144,7 @@ EXERCISES = {
             "That reaches one standard error each way. A 95% interval reaches t* of them.": (
                 lambda e, se, truth, f: caught(e, se, truth, 1)
             ),
-            "Only misses above the interval are counted, or only those below.": (
+            "That tests only the upper end. The truth must be above the lower end too.": (
                 lambda e, se, truth, f: np.mean((truth - e) / se <= multiplier(0.975, f))
             ),
             "Every town is counted. The truth must be above one end and also below the other.": (
@@ -182,7 +185,7 @@ EXERCISES = {
             ),
         },
         steps={
-            "the size of the noise": lambda X, y, x, t: np.sqrt(noise_variance(X, y)),
+            "the size of the noise": lambda X, y, x, t: noise_size(X, y),
             "the multiple of s² that is the variance of a new house's miss": lambda X, y, x, t: (
                 1 + squared(x @ np.linalg.pinv(X))
             ),
@@ -196,7 +199,7 @@ EXERCISES = {
 CRITICAL = {3: 3.18, 4: 2.78, 5: 2.57, 6: 2.45, 8: 2.31, 10: 2.23}  # t*, by degrees of freedom
 
 
-def interval_by_hand(rng: Random) -> Problem | None:
+def interval_by_hand(rng: Random) -> Problem:
     freedom, s, root = rng.choice(list(CRITICAL)), rng.randint(2, 9), rng.choice([2, 4, 5, 10])
     slope, loss, error = rng.randint(2, 12), freedom * s**2, s / root
     t_star, margin = CRITICAL[freedom], round(CRITICAL[freedom] * s / root, 6)
@@ -220,7 +223,7 @@ def interval_by_hand(rng: Random) -> Problem | None:
     )
 
 
-def f_by_hand(rng: Random) -> Problem | None:
+def f_by_hand(rng: Random) -> Problem:
     p, levels, freedom = rng.randint(2, 4), rng.randint(3, 6), rng.choice([20, 30, 40, 50])
     new, s_squared, F = levels - 1, rng.randint(2, 9), rng.choice([1, 1, 6, 8, 12])
     n, after, drop = freedom + p + new, freedom * s_squared, F * new * s_squared

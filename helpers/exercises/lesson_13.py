@@ -197,7 +197,7 @@ def cook_by_hand(rng: Random) -> Problem | None:
     )
 
 
-def missing_column(rng: Random) -> Problem | None:
+def missing_column(rng: Random) -> Problem:
     true, worth, delta = (rng.choice([-5, -4, -3, -2, 2, 3, 4, 5, 6]) for _ in range(3))
     bias = worth * delta
     return Problem(

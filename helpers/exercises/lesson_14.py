@@ -66,7 +66,7 @@ EXERCISES = {
             ),
             "Find the coordinates of d before you stretch them.": lambda s, Vt, d: squared(s * d),
             "The singular values must be squared too.": lambda s, Vt, d: s @ (Vt @ d) ** 2,
-            "That adds first and squares afterwards.": (lambda s, Vt, d: (s @ Vt @ d) ** 2),
+            "That adds first and squares afterwards.": lambda s, Vt, d: (s @ Vt @ d) ** 2,
             "Each stretch goes with its own coordinate. Multiply first, and add afterwards.": (
                 lambda s, Vt, d: squared(s) * squared(d)
             ),

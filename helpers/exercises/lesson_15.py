@@ -68,7 +68,9 @@ EXERCISES = {
         right=lambda X: 16 - 2 * log_kappa(X),
         mistakes={
             "The columns were not scaled first.": lambda X: 16 - 2 * np.log10(np.linalg.cond(X)),
-            "That is for κ. Which matrix do the normal equations use?": lambda X: 16 - log_kappa(X),
+            "That loses the digits of κ(X) only once. Which matrix do the normal equations use?": (
+                lambda X: 16 - log_kappa(X)
+            ),
             "Digits need logarithms to base 10.": lambda X: 16 - 2 * log_kappa(X) * np.log(10),
             "That is the number of digits lost.": lambda X: 2 * log_kappa(X),
             "Scale each column by its length, as the lesson does, not by its largest entry.": (
@@ -208,7 +210,7 @@ def uncentre_a_line(rng: Random) -> Problem:
         answers={"intercept": intercept, "slope": slope},
         slips={
             f"That is the height in {origin}, not in the year 0.": {"intercept": height},
-            "The origin was added. It should be subtracted.": {
+            "In the year 0, t is negative. Mind that sign when you multiply by the slope.": {
                 "intercept": height + slope * origin
             },
         },

@@ -99,15 +99,17 @@ EXERCISES = {
         right=lambda XtX, Xty, X, y: best(XtX - X.T @ X, Xty - y @ X),
         mistakes={
             "The faulty rows are still in.": lambda XtX, Xty, X, y: best(XtX, Xty),
-            "They were taken from one side only.": lambda XtX, Xty, X, y: best(XtX - X.T @ X, Xty),
-            "They were added a second time.": lambda XtX, Xty, X, y: best(
+            "The faulty rows are taken out of XᵀX, but are still in Xᵀy.": lambda XtX, Xty, X, y: (
+                best(XtX - X.T @ X, Xty)
+            ),
+            "The faulty rows are added a second time, not taken out.": lambda XtX, Xty, X, y: best(
                 XtX + X.T @ X, Xty + y @ X
             ),
             "Coefficients cannot be subtracted. It is the totals that can.": (
                 lambda XtX, Xty, X, y: best(XtX, Xty) - best(X, y)
             ),
-            "They were taken from the right side only.": lambda XtX, Xty, X, y: best(
-                XtX, Xty - y @ X
+            "The faulty rows are taken out of Xᵀy, but are still in XᵀX.": lambda XtX, Xty, X, y: (
+                best(XtX, Xty - y @ X)
             ),
             "That divides entry by entry. A matrix cannot be undone with /.": (
                 lambda XtX, Xty, X, y: (Xty - y @ X) / (XtX - X.T @ X)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.cases import best, floats, residuals, with_ones
+from helpers.exercises.cases import best, every_dummy, floats, line_slope, residuals, with_ones
 from helpers.exercises.functions import Exercise
 
 
@@ -16,10 +16,6 @@ def flock(count: int, levels: str) -> tuple[Any, ...]:
     length = 38 + 4 * kind + 2 * (sex == "male") + rng.normal(0, 2, count)
     depth = 8 + (0.2 + kind / 20) * length - kind**2 + (sex == "male") + rng.normal(0, 1, count)
     return length, depth, np.array(list(levels))[kind], sex
-
-
-def slope(length: Any, depth: Any) -> Any:
-    return best(with_ones(length), depth)[1]
 
 
 def misses(length: Any, depth: Any, *_: Any) -> Any:
@@ -45,8 +41,8 @@ def slopes(length: Any, depth: Any, labels: Any) -> Any:
 
 
 def shared_slope(length: Any, depth: Any, *categories: Any) -> Any:
-    Z = np.hstack([labels[:, None] == np.unique(labels) for labels in categories]).astype(float)
-    return slope(residuals(Z, length), depth)
+    Z = np.hstack([every_dummy(labels) for labels in categories])
+    return line_slope(residuals(Z, length), depth)
 
 
 def wrong_numbered(length: Any, depth: Any, *categories: Any) -> Any:
@@ -69,11 +65,11 @@ LABELLED = [birds[:3] for birds in SEXED]
 EXERCISES = {
     "five-longer": Exercise(
         cases=[birds[:2] for birds in SEXED],
-        right=lambda length, depth: 5 * slope(length, depth),
+        right=lambda length, depth: 5 * line_slope(length, depth),
         mistakes={
-            "That is the difference for one millimetre.": slope,
+            "That is the difference for one millimetre.": line_slope,
             "That line has no intercept.": lambda x, y: 5 * (x @ y) / (x @ x),
-            "That predicts length from depth.": lambda x, y: 5 * slope(y, x),
+            "That predicts length from depth.": lambda x, y: 5 * line_slope(y, x),
             "That uses the correlation, which is not the slope.": (
                 lambda x, y: 5 * np.corrcoef(x, y)[0, 1]
             ),
@@ -88,7 +84,7 @@ EXERCISES = {
             ),
         },
         steps={
-            "the slope": slope,
+            "the slope": line_slope,
         },
     ),
     "mean-misses": Exercise(
@@ -126,25 +122,25 @@ EXERCISES = {
         cases=LABELLED,
         right=shared_slope,
         mistakes={
-            "The labels played no part.": lambda x, y, labels: slope(x, y),
+            "The labels played no part.": lambda x, y, labels: line_slope(x, y),
             "That averages separate slopes. One model gives more say to some levels.": (
                 lambda x, y, labels: slopes(x, y, labels).mean()
             ),
-            "The labels were removed from depth, but not from length.": lambda x, y, labels: slope(
-                x, centred(y, labels)
+            "The labels were removed from depth, but not from length.": lambda x, y, labels: (
+                line_slope(x, centred(y, labels))
             ),
             "Numbering the levels puts them on a line. Give each a dummy instead.": (
                 wrong_numbered
             ),
             "Those are separate slopes. One model, with one slope, is wanted.": slopes,
             "That is the slope between the levels' means, and not within the levels.": (
-                lambda x, y, labels: slope(by_level(x, labels), by_level(y, labels))
+                lambda x, y, labels: line_slope(by_level(x, labels), by_level(y, labels))
             ),
             "With no ones column, the first level has no intercept. Give it one.": (
-                lambda x, y, labels: best(np.c_[x, labels[:, None] == np.unique(labels)[1:]], y)[0]
+                lambda x, y, labels: best(np.c_[x, every_dummy(labels)[:, 1:]], y)[0]
             ),
-            "That is the first level's own slope. With interactions, or one level's rows, no "
-            "slope is shared.": (lambda x, y, labels: slopes(x, y, labels)[0]),
+            "That is the first level's own slope. Fit all the rows with one slope, and "
+            "no interactions.": (lambda x, y, labels: slopes(x, y, labels)[0]),
             "Weighting separate slopes by size is still averaging them. Fit one model.": (
                 lambda x, y, labels: np.average(
                     slopes(x, y, labels), weights=np.unique(labels, return_counts=True)[1]
@@ -171,13 +167,11 @@ EXERCISES = {
                 intercepts
             ),
             "Those lines share one intercept. Each level needs its own.": (
-                lambda x, y, labels: best(
-                    with_ones(x[:, None] * (labels[:, None] == np.unique(labels))), y
-                )[1:]
+                lambda x, y, labels: best(with_ones(x[:, None] * every_dummy(labels)), y)[1:]
             ),
             "The other birds are turned into zeros, and still count. Select the rows instead.": (
                 lambda x, y, labels: [
-                    slope(x * (labels == k), y * (labels == k)) for k in np.unique(labels)
+                    line_slope(x * (labels == k), y * (labels == k)) for k in np.unique(labels)
                 ]
             ),
             "That is one slope for all the levels. Each should have its own.": shared_slope,
@@ -187,7 +181,7 @@ EXERCISES = {
                 ]
             ),
             "Every level gets the slope of all the birds. Fit each level's rows alone.": (
-                lambda x, y, labels: [slope(x, y)] * len(set(labels))
+                lambda x, y, labels: [line_slope(x, y)] * len(set(labels))
             ),
             "Those are ratios of means, which are not slopes.": (
                 lambda x, y, labels: by_level(y, labels) / by_level(x, labels)

@@ -11,9 +11,9 @@ from helpers.exercises.cases import (
     gaps_filled,
     left_out_misses,
     leverages,
+    line_slope,
     residuals,
     rms,
-    with_ones,
 )
 from helpers.exercises.functions import Exercise
 from helpers.exercises.recurring import (
@@ -136,10 +136,10 @@ TREND_MISTAKES = {
     "A missing week is not an average one. Leave it out.": lambda year, co2, *rest: forecast(
         year, gaps_filled(co2), *rest
     ),
-    "when was centred on its own mean. Shift it by the same amount as year.": partial(
+    "The new times are centred on their own mean. Shift them as you shifted year.": partial(
         wrong_own_scale, scale=lambda t: 1
     ),
-    "when was scaled by its own mean and spread. Use those of year for both.": partial(
+    "The new times are scaled by their own mean and spread. Use those of year.": partial(
         wrong_own_scale, scale=np.std
     ),
 }
@@ -148,11 +148,9 @@ EXERCISES = {
     "co2-trend": Exercise(
         cases=[(year, co2, degree, WHEN) for year, co2, degree, _ in MODELS],
         right=lambda year, co2, degree, when: forecast(year, co2, degree, 0, when),
-        mistakes={
-            **applied_to(
-                lambda year, co2, degree, when: (year, co2, degree, 0, when), TREND_MISTAKES
-            ),
-        },
+        mistakes=applied_to(
+            lambda year, co2, degree, when: (year, co2, degree, 0, when), TREND_MISTAKES
+        ),
         steps={
             "the selection of the measured weeks": lambda year, co2, degree, when: np.isfinite(co2),
         },
@@ -281,7 +279,7 @@ EXERCISES = {
                 lambda r, lag: pairs(r, lag).prod(axis=1).mean() / np.nanvar(r)
             ),
             "That is a slope. A correlation divides by the spreads of both sides.": (
-                lambda r, lag: best(with_ones(pairs(r, lag)[:, 0]), pairs(r, lag)[:, 1])[1]
+                lambda r, lag: line_slope(*pairs(r, lag).T)
             ),
             "Those pairs are one week too far apart.": lambda r, lag: correlation(r, lag + 1),
             "The two sides have not been centred on their means.": (

@@ -7,6 +7,7 @@ import numpy as np
 
 from helpers.exercises.cases import floats, residuals, rms, squared
 from helpers.exercises.functions import Exercise
+from helpers.exercises.recurring import freedom_mistakes
 
 
 def instrument(levels: int, bend: float) -> tuple[Any, Any]:
@@ -100,13 +101,13 @@ EXERCISES = {
             "That is the spread of a difference, which holds two readings' noise.": lambda a, b: (
                 np.sqrt(np.mean((a - b) ** 2))
             ),
-            "Measure the differences from zero, not from their own mean.": lambda a, b: (
-                np.std(a - b) / np.sqrt(2)
+            "That takes off a mean, but divides by n. Measure the differences from zero.": (
+                lambda a, b: np.std(a - b) / np.sqrt(2)
             ),
             "That averages the sizes of the differences. Work with their squares.": (
                 lambda a, b: np.abs(a - b).mean()
             ),
-            "A difference holds two readings' noise. Measure it from zero, too.": (
+            "A difference holds two readings' noise. Measure it from zero, not from its mean.": (
                 lambda a, b: np.std(a - b)
             ),
             "That spread comes from the loads. Subtract one run from the other.": (
@@ -146,15 +147,13 @@ EXERCISES = {
         cases=[(*SMALL, 1), (*CELLS[1], 2), (*CELLS[2], 4), (*CELLS[1], 3)],
         right=lambda load, reading, degree: spread(load, reading, degree, degree + 1),
         mistakes={
-            "The loss was divided by n.": partial(spread, spent=0),
+            **freedom_mistakes(spread),
             "The intercept is a coefficient too.": lambda load, reading, degree: spread(
                 load, reading, degree, degree
             ),
-            "Dividing by n − 2 is right only for a line.": (partial(spread, spent=2)),
             "The highest power is missing.": (
                 lambda load, reading, degree: spread(load, reading, degree - 1, degree)
             ),
-            "Dividing by n − 1 allows for only one coefficient.": partial(spread, spent=1),
             "That averages the sizes of the residuals. Work with their squares.": (
                 lambda load, reading, degree: np.abs(misses(load, reading, degree)).mean()
             ),

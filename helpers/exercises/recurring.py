@@ -1,5 +1,6 @@
 """Steps and mistakes that come up in the exercises of several lessons."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,10 @@ INVERSE_STEPS = {
 GUESS_STEPS = {
     "the fitted values": lambda X, y, theta: X @ theta,
     "the residuals": lambda X, y, theta: y - X @ theta,
+}
+GRADIENT_STEPS = {
+    **GUESS_STEPS,
+    "each column's dot product with the residuals": lambda X, y, theta: (y - X @ theta) @ X,
 }
 INFLUENCE_STEPS = {"the residuals": residuals, "the leverages": lambda X, y: leverages(X)}
 LEAVE_OUT_STEPS = {**INFLUENCE_STEPS, "the leave-one-out misses": left_out_misses}
@@ -59,6 +64,23 @@ FEATURE_STEPS = {
 }
 
 
+def loss_mistakes(misses: Function) -> dict[str, Any]:
+    """The wrong ways to make a sum of squares of the right misses."""
+    ways: dict[str, Function] = {
+        "That is the mean of the squares. The loss is their sum.": lambda r: rms(r) ** 2,
+        "That is the length of r, and the loss is its square.": np.linalg.norm,
+        "That is the RMSE. The loss has no mean and no root.": rms,
+        "The squares are not added up.": np.square,
+        "Those are the residuals. The loss is one number.": lambda r: r,
+        "The misses are added without being squared, so they cancel.": np.sum,
+        "That adds up sizes, not squares.": lambda r: np.abs(r).sum(),
+        "The misses lose their signs, but are added before being squared.": lambda r: (
+            np.abs(r).sum() ** 2
+        ),
+    }
+    return applied_to(lambda *case: [misses(*case)], ways)
+
+
 def rmse_mistakes(misses: Function) -> dict[str, Any]:
     """The wrong ways to make an RMSE of the right misses."""
     ways: dict[str, Function] = {
@@ -74,7 +96,17 @@ def rmse_mistakes(misses: Function) -> dict[str, Any]:
         "The mean is taken before the square, so misses cancel.": lambda e: abs(np.mean(e)),
         "That measures the misses from their own mean, and not from zero.": np.std,
     }
-    return {advice: lambda *case, way=way: way(misses(*case)) for advice, way in ways.items()}
+    return applied_to(lambda *case: [misses(*case)], ways)
+
+
+def freedom_mistakes(result: Function) -> dict[str, Any]:
+    """The wrong counts of degrees of freedom, for a result that allows for `spent` coefficients."""
+    counts = {
+        "The loss was divided by n. How many degrees of freedom are left?": 0,
+        "Dividing by n − 1 allows for only one coefficient.": 1,
+        "Dividing by n − 2 is right only for a line.": 2,
+    }
+    return {advice: partial(result, spent=count) for advice, count in counts.items()}
 
 
 def applied_to(arguments: Function, functions: dict[str, Any]) -> dict[str, Any]:
