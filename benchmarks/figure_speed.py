@@ -6,11 +6,11 @@ Run it with `uv run python benchmarks/figure_speed.py`. It needs Chromium on the
 import shutil
 
 import numpy as np
-import vl_convert
 from playwright.sync_api import sync_playwright
 
+from helpers._mime import VEGA
 from helpers.course import notebooks
-from helpers.course.pictures import VEGA
+from helpers.course.converter import vega
 
 # Each control sweeps its range. A redraw is Vega's work, and then the browser's layout.
 SWEEP = """async (spec) => {
@@ -39,7 +39,7 @@ def main() -> None:
     print("lesson   opens  median  95th percentile (milliseconds)")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.add_script_tag(content=vl_convert.javascript_bundle())
+        page.add_script_tag(content=vega())
         for path in notebooks.lesson_paths():
             for cell in notebooks.read(path).cells:
                 for output in cell.get("outputs", []):

@@ -2,8 +2,9 @@
 
 import re
 
+from helpers._mime import VEGA
+
 IGNORED = "nbval-ignore-output"
-VEGA = "application/vnd.vega.v5+json"
 NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?"
 QUOTE = re.compile(rf"((?<=[\s$(])[-−+]|minus\*? )?(\\\$)?({NUMBER})(%| dollars)?")
 # Code in a solution, and what it prints. test_projects.py runs the one to confirm the other.

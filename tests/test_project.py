@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from helpers.course import pictures
-from helpers.plots.live import scene
+from helpers.course import converter
 
 ROOT = Path(__file__).parents[1]
 
@@ -49,5 +48,9 @@ def test_no_two_modules_share_a_name():
     assert sorted(names) == sorted(set(names))
 
 
-def test_the_commands_know_a_live_figure_by_the_type_that_it_is_shown_as():
-    assert pictures.VEGA == scene.VEGA
+def test_the_converter_that_is_fetched_is_the_locked_one():
+    packages = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))["package"]
+    (locked,) = (package for package in packages if package["name"] == "vl-convert-python")
+    assert locked["version"] == converter.VERSION
+    hashes = re.findall(r"--hash=(\S+)", converter.PIN.read_text(encoding="utf-8"))
+    assert hashes == [wheel["hash"] for wheel in locked["wheels"]]

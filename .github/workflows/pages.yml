@@ -27,7 +27,7 @@ jobs:
       - uses: actions/setup-node@v6 # npm fetches the Python that the pages run
         with:
           node-version: 22
-      - run: uv run --frozen --no-dev --extra site course site ${{ !inputs.solutions && '--no-solutions' || '' }}
+      - run: uv run --frozen --no-dev --extra site --extra figures course site ${{ !inputs.solutions && '--no-solutions' || '' }}
       - name: Publish nothing if the exercises would not run
         run: test -f _site/_static/course.zip
       - uses: actions/upload-pages-artifact@v5

@@ -12,18 +12,23 @@ class CourseError(Exception):
     """A problem that the user can put right, reported as one message with no traceback."""
 
 
-def require_site_extra(command: str, *modules: str) -> None:
-    if not (missing := [name for name in modules if not find_spec(name)]):
-        return
-    if source := packaged_source():
-        cure = f'Run `python -m pip install "{NAME}[site] @ {source}"`.'
-    else:
-        cure = (
-            f"In a clone of the course, run `uv run --extra site course {command}`,\n"
-            'or, in a conda environment, `python -m pip install -e ".[site]"`.'
+def require_extra(
+    extra: str, command: str, modules: list[str], needed_by: str = "this command"
+) -> None:
+    if missing := [name for name in modules if not find_spec(name)]:
+        raise CourseError(
+            f"{needed_by} needs the `{extra}` extra (missing: {', '.join(missing)}).\n"
+            + installing(extra, command)
         )
-    raise CourseError(
-        f"this command needs the `site` extra (missing: {', '.join(missing)}).\n{cure}"
+
+
+def installing(extra: str, command: str) -> str:
+    """How to add an extra to this installation."""
+    if source := packaged_source():
+        return f'Run `python -m pip install "{NAME}[{extra}] @ {source}"`.'
+    return (
+        f"In a clone of the course, run `uv run --extra {extra} course {command}`,\n"
+        f'or, in a conda environment, `python -m pip install -e ".[{extra}]"`.'
     )
 
 

@@ -8,15 +8,17 @@ from typing import Any
 from nbformat import NotebookNode
 from PIL import Image
 
+from helpers._mime import VEGA
+from helpers.course import converter
+
 PNG = "image/png"
-VEGA = "application/vnd.vega.v5+json"  # as in plots.live.scene, which is slow to import
 
 
 def still(spec: dict[str, Any]) -> bytes:
     """A live figure as it starts, at twice its size, for GitHub and for print."""
-    import vl_convert
     from matplotlib import get_data_path
 
+    vl_convert = converter.loaded()
     vl_convert.register_font_directory(str(Path(get_data_path(), "fonts", "ttf")))
     return vl_convert.vega_to_png(spec, scale=2, allowed_base_urls=[])
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
-from helpers.course import CourseError, notebooks, require_site_extra
+from helpers.course import CourseError, notebooks, require_extra
 from helpers.exercises import LESSON_OF, PRACTICE, draw
 from helpers.exercises.problems import Problem
 
@@ -90,7 +90,7 @@ def quiz(
     lessons: list[Path], folder: Path, students: int, seed: int | None, problems: str | None
 ) -> None:
     """Write the quiz. It replaces no file, since an old key may be all that marks old sheets."""
-    require_site_extra("quiz", "mathjax", "mdit_py_plugins", "text2qti")
+    require_extra("site", "quiz", ["mathjax", "mdit_py_plugins", "text2qti"])
     if folder.exists() and (not folder.is_dir() or notebooks.files_in(folder)):
         raise CourseError(f"{folder} is not a new or empty folder, so nothing was written.")
     seed = secrets.randbelow(10**18) if seed is None else seed

@@ -11,8 +11,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 
-from helpers.course import DISPLAY_SETTINGS, CourseError, notebooks, pictures, record
+from helpers.course import DISPLAY_SETTINGS, CourseError, installing, notebooks, pictures, record
 from helpers.course.edition import answer_found
+from helpers.course.fetching import Unavailable
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
@@ -57,7 +58,13 @@ def refresh(paths: list[Path], *, new_starters: bool = False) -> None:
             execute(notebook, path.parent)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise CourseError(f"{path.name} failed, and was left as it was.\n{error}") from error
-        pictures.store(notebook)
+        try:
+            pictures.store(notebook)
+        except Unavailable as reason:
+            raise CourseError(
+                f"{path.name} was left as it was. Its stills cannot be drawn, because {reason}\n"
+                f"Put that right, or add the `figures` extra.\n{installing('figures', 'refresh')}"
+            ) from reason
         record.keep(notebook, new_starters=new_starters)
         notebooks.write(notebook, path, replacing=before)
         print(f"Refreshed {path.name}")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from browser import chromium
 
-from helpers.course.site.assets import vega
+from helpers.course.converter import vega
 
 SHOW = """async (spec) => {
   window.view?.finalize();

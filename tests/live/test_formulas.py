@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from nbformat import v4
+from optional import tool
 from PIL import Image
 
 from helpers import plots
@@ -83,6 +84,7 @@ def test_data_that_cannot_be_drawn_is_refused(draw, message):
 
 
 def test_a_still_shows_the_figure_in_the_courses_colours():
+    tool("vl_convert")
     spec = plots.drag_two_arrows([4, 1], [1, 3]).spec()
     output = v4.new_output("display_data", {pictures.VEGA: spec})
     pictures.store(v4.new_notebook(cells=[v4.new_code_cell(outputs=[output])]))

@@ -4,6 +4,7 @@ import base64
 import copy
 import io
 import os
+from importlib.util import find_spec
 
 import pytest
 from browser import chromium
@@ -14,6 +15,7 @@ import helpers
 from helpers import _files
 from helpers.course import record
 from helpers.course.cli import main
+from helpers.course.fetching import Unavailable
 from helpers.course.site import runtime
 
 
@@ -38,6 +40,8 @@ def small_lesson():
     Figure(figsize=(1, 1)).savefig(png)
     picture = shown({"image/png": base64.b64encode(png.getvalue()).decode()})
     plot = shown({"application/vnd.plotly.v1+json": {"layout": {"title": "</script><u>plot"}}})
+    if not find_spec("plotly"):  # as for a learner
+        plot = copy.deepcopy(picture)
     stub = 'def average(values):\n    return ...\n\n\ncheck("average", average)'
     cells = [
         text("# 01 · Small\n\n**Is it small?**", "slide"),
@@ -120,7 +124,7 @@ def small_site(build_small_site):
 def python_for_the_browser():
     try:
         return runtime.fetched()
-    except runtime.Unavailable as reason:
+    except Unavailable as reason:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
 
 

@@ -8,13 +8,14 @@ import pytest
 from browser import installed_chromium
 from browsing import served, visit
 from nbformat import v4
+from optional import tool
 from pypdf import PdfReader
 from swatches import BLUE, GREEN, GREY, RED, coloured, drawing, encoded
 
+from helpers._mime import VEGA
 from helpers.course import CourseError
 from helpers.course.cli import main
 from helpers.course.edition import Edition
-from helpers.course.pictures import VEGA
 from helpers.course.site import chromium
 from helpers.course.site.lessons import read_lesson
 from helpers.course.site.manuscript import manuscript
@@ -50,6 +51,7 @@ def colours(pdf):
 def site(lasting_course):
     """Lesson 01 of two, with every kind of fold and of figure."""
     installed_chromium()
+    tool("plotly")
     course, folder = lasting_course, lasting_course.root.parent
     (course.path.parent / "02-other.ipynb").write_text("not even a notebook")
     (course.path.parent / "beside.png").write_bytes(coloured(RED))

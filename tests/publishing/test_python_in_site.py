@@ -11,12 +11,13 @@ from bs4 import BeautifulSoup
 from nbformat import v4
 
 import helpers
-from helpers.course import CourseError
+from helpers.course import CourseError, fetching
 from helpers.course.cli import main
 from helpers.course.edition import Edition
 from helpers.course.notebooks import lesson_paths
 from helpers.course.site import assets, bundle, in_page, runtime
 from helpers.course.site.answers import Answer, answers_in, workbench
+from helpers.course.site.figures import PLOTLY
 from helpers.course.site.lessons import Lesson, read_lesson
 from helpers.exercises import EXERCISES, PRACTICE
 
@@ -104,12 +105,12 @@ def test_the_zip_holds_no_notebook_or_doc_even_from_an_installed_package(tmp_pat
 
 
 def test_every_download_is_pinned_by_hash_and_to_no_one_registry():
-    packages = json.loads((runtime.PINS / "package-lock.json").read_bytes())["packages"]
+    packages = json.loads((fetching.PINS / "package-lock.json").read_bytes())["packages"]
     del packages[""]
     assert all(
         "integrity" in package and "resolved" not in package for package in packages.values()
     )
-    assert "--hash=sha256:" in (runtime.PINS / "requirements.txt").read_text(encoding="utf-8")
+    assert "--hash=sha256:" in (fetching.PINS / "numpy.txt").read_text(encoding="utf-8")
 
 
 def test_a_second_build_needs_no_npm(python_for_the_browser, monkeypatch):
@@ -121,7 +122,7 @@ def test_a_second_build_needs_no_npm(python_for_the_browser, monkeypatch):
 
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(fetching, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path))
     return tmp_path / "cache"
 
@@ -140,7 +141,7 @@ def test_without_npm_the_pages_are_built_and_the_cure_is_named(
 def test_a_failed_download_is_quoted_and_caches_nothing(empty_cache, tmp_path):
     (tmp_path / "npm").write_text("#!/bin/sh\necho 'npm error ENOTFOUND' >&2\nexit 1\n")
     (tmp_path / "npm").chmod(0o755)
-    with pytest.raises(runtime.Unavailable, match=r"(?s)needs a network.*ENOTFOUND"):
+    with pytest.raises(fetching.Unavailable, match=r"(?s)needs a network.*ENOTFOUND"):
         runtime.fetched()
     assert list(empty_cache.iterdir()) == []
 
@@ -150,10 +151,7 @@ def test_a_site_without_such_figures_carries_neither_vega_nor_plotly(tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"mathjax", "reveal", "sans", "mono"}
 
 
-def test_vega_is_bundled_once_or_each_time_if_it_cannot_be_kept(empty_cache, monkeypatch):
-    scripts = iter(["first", "second", "third"])
-    monkeypatch.setattr("vl_convert.javascript_bundle", lambda _: next(scripts))
-    empty_cache.write_text("a file in the way")
-    assert assets.vega() == "first"
-    empty_cache.unlink()
-    assert assets.vega() == assets.vega() == "second"
+def test_a_plotly_figure_without_plotly_names_the_extra(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "plotly", None)
+    with pytest.raises(CourseError, match=r"(?s)a plotly figure.*--extra figures course site"):
+        assets.copy_libraries(tmp_path, {PLOTLY})

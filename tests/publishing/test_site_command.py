@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
+from optional import tool
 
 from helpers import solvers
 from helpers.course import CourseError
@@ -64,6 +65,12 @@ def test_text_stays_text(small_site, name):
     assert not page.select("u")
     assert "```\n<u>printed</u>" in [pre.text.strip() for pre in page.select(".output pre")]
     assert page.select_one(".figure img")["alt"] == 'A "quoted" <u>description</u>'
+
+
+@pytest.mark.parametrize("name", [PAGE, DECK])
+def test_a_plotly_figures_text_stays_text(small_site, name):
+    tool("plotly")
+    page = parse(small_site / name)
     assert json.loads(page.select_one(".plot script").text)["layout"]["title"] == "</script><u>plot"
 
 
@@ -86,9 +93,11 @@ def test_the_reference_is_made_from_docstrings(small_site):
     assert not reference.find(id="solvers.cho_solve")
 
 
-def test_each_library_keeps_its_licence(small_site):
-    for library in ("mathjax", "plotly", "reveal", "sans", "mono"):
-        assert list((small_site / "_static" / library).glob("LICENSE*")), library
+@pytest.mark.parametrize("library", ["mathjax", "plotly", "reveal", "sans", "mono"])
+def test_each_library_keeps_its_licence(small_site, library):
+    if library == "plotly":
+        tool("plotly")
+    assert list((small_site / "_static" / library).glob("LICENSE*"))
 
 
 def test_a_rebuild_leaves_nothing_of_the_last_site(earlier):

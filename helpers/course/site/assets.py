@@ -2,14 +2,14 @@
 
 import json
 import shutil
-from contextlib import suppress
-from importlib.metadata import distribution, version
+import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
-from helpers.course import notebooks
-from helpers.course.pictures import VEGA
+from helpers._mime import VEGA
+from helpers.course import converter, installing, require_extra
+from helpers.course.fetching import Unavailable
 from helpers.course.site.figures import PLOTLY
-from helpers.course.site.runtime import user_cache
 
 REVEAL = "sphinx_revealjs/_static/revealjs"
 SANS = f"{REVEAL}/dist/theme/fonts/source-sans-pro"
@@ -41,6 +41,8 @@ def installed(package: str) -> Path:
 
 def copy_libraries(static: Path, shown: set[str]) -> None:
     """Vega and plotly come only if an output of their kind is among those `shown`."""
+    if PLOTLY in shown:
+        require_extra("figures", "site", ["plotly"], needed_by="a plotly figure")
     if VEGA in shown:
         write_vega(static / "vega")
     for name, (package, patterns) in LIBRARIES.items():
@@ -54,26 +56,21 @@ def copy_libraries(static: Path, shown: set[str]) -> None:
                 shutil.copyfile(file, static / name / file.name)
 
 
-def vega() -> str:
-    """Vega as one script. Bundling it takes seconds, so it is kept for the next build."""
-    kept = user_cache() / f"vega-{version('vl-convert-python')}.js"
-    with suppress(OSError):
-        return kept.read_bytes().decode()
-    import vl_convert
-
-    script = vl_convert.javascript_bundle(None)  # type: ignore[arg-type]
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        notebooks.write_new(script.encode(), kept)
-    return script
-
-
 def write_vega(folder: Path) -> None:
     from jupyterlab.commands import get_app_dir
 
+    try:
+        script = converter.vega()
+    except Unavailable as reason:
+        print(
+            f"course: the live figures will stand still, because {reason}\n"
+            f"Put that right, or add the `figures` extra.\n{installing('figures', 'site')}",
+            file=sys.stderr,
+        )
+        return
     folder.mkdir()
     # In a function, or its short global names would clash with those of Sphinx's scripts.
-    (folder / "vega.js").write_text(f"(() => {{\n{vega()}\n}})();", encoding="utf-8")
+    (folder / "vega.js").write_text(f"(() => {{\n{script}\n}})();", encoding="utf-8")
     # The bundle comes without its licences. JupyterLab has the same libraries, and lists theirs.
     listed = Path(get_app_dir(), "static", "third-party-licenses.json").read_text(encoding="utf-8")
     licences = [

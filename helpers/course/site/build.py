@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from helpers.course.edition import Edition
+from helpers.course.fetching import Unavailable
 from helpers.course.site import (
     assets,
     book,
@@ -22,7 +23,7 @@ from helpers.course.site.lessons import read_lesson
 def python_for_the_browser() -> Path | None:
     try:
         return runtime.fetched()
-    except runtime.Unavailable as reason:
+    except Unavailable as reason:
         print(
             f"course: these pages can be read, but their exercises will not run, because {reason}\n"
             "Put that right, and run this command again.",

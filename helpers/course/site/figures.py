@@ -8,9 +8,9 @@ from pathlib import Path
 from jinja2.utils import htmlsafe_json_dumps
 from nbformat import NotebookNode
 
+from helpers._mime import VEGA
 from helpers.course import attachments
 from helpers.course.attachments import KINDS, SVG, Picture, file_name
-from helpers.course.pictures import VEGA
 
 PLOTLY = "application/vnd.plotly.v1+json"
 

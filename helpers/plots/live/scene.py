@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from IPython.display import display
 
+from helpers._mime import VEGA
 from helpers.plots.live.controls import Control, fine_step
 from helpers.plots.live.formula import Formula, Script, as_formula, count, pick, where, words
 from helpers.plots.live.panel import Panel, mark
 from helpers.plots.style import GREY, INK, Labels
 
-VEGA = "application/vnd.vega.v5+json"
 FONT = "DejaVu Sans, sans-serif"
 WIDEST, LINE = 740, 22  # pixels: the figure, and one line of readouts
 _FIT_THE_PAGE = f"clamp(containerSize()[0] || {WIDEST}, 280, {WIDEST})"
