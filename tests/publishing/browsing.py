@@ -34,10 +34,22 @@ SCROLLING_MATHS = """() => [...document.querySelectorAll("article div.math")].fl
   box.closest("details")?.setAttribute("open", "");
   return box.scrollWidth > box.clientWidth + 1 ? [box.textContent] : [];
 })"""
+# Where each row of a wrapped line starts, in characters to the right of the first.
+ROW_STARTS = r"""line => {
+  const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), starts = new Map();
+  for (let text; (text = texts.nextNode()); ) for (const { index } of text.data.matchAll(/\S/g)) {
+    const letter = new Range();
+    letter.setStart(text, index), letter.setEnd(text, index + 1);
+    const { top, left, width } = letter.getBoundingClientRect();
+    if (!starts.has(top)) starts.set(top, left / width);
+  }
+  return [...starts.values()].map((start, _, [first]) => Math.round(start - first));
+}"""
 # axe passes over whatever is hidden, which is every slide but one. Its time goes on the glyphs of
 # formulas and the words of code, so it is given no glyphs, and each colour of word once.
 PREPARE_FOR_AXE = """() => {
   document.querySelectorAll("mjx-container svg, math").forEach(e => e.replaceChildren());
+  document.querySelectorAll(".code-line").forEach(line => line.replaceWith(...line.childNodes));
   const seen = new Set();
   for (const word of document.querySelectorAll("pre span")) {
     const colours = [getComputedStyle(word).color, word.closest("div").parentElement.className];

@@ -5,7 +5,7 @@ import re
 
 import nbformat
 import pytest
-from browsing import PHONE, answer, bench, expect, serious_findings, served, visit
+from browsing import PHONE, ROW_STARTS, answer, bench, expect, serious_findings, served, visit
 from nbformat import v4
 
 from helpers import check, practice
@@ -18,6 +18,7 @@ KIND = next(iter(PRACTICE))
 MEAN = 'def average(values):\n    return {}\n\n\ncheck("average", average)'
 SLOPE = 'def slope(x, y):\n    return {}\n\n\ncheck("origin-slope", slope)'
 RIGHT = MEAN.format("values.sum() / len(values)")
+LONG = MEAN.format("values.sum() / len(values)" + " + 0" * 12)
 SETUP = "from helpers.exercises.paper import OnPaper\nown = OnPaper(answers={'slope': 4321})"
 SOURCES = [
     MEAN.format("..."),
@@ -268,7 +269,8 @@ def test_the_editor_and_its_verdicts_are_accessible_and_fit_a_phone(page, scheme
     """Last, because axe's preparations spoil the page."""
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size(PHONE)
-    answer(page, "average", f"print('a', 1, None)  # {'long ' * 20}\n{RIGHT}")
+    answer(page, "average", f"print('a', 1, None)  # {'long ' * 20}\n{LONG}")
     answer(page, "three-points", ["3/2", "9"])
+    assert set(code_in(page, "average").nth(2).evaluate(ROW_STARTS)[1:]) == {2}
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert serious_findings(page) == []

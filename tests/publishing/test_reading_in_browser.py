@@ -5,6 +5,7 @@ from browsing import (
     MATHS_FAULTS,
     OVERFLOWING_SLIDES,
     PHONE,
+    ROW_STARTS,
     expect,
     serious_findings,
     served,
@@ -12,12 +13,17 @@ from browsing import (
 )
 from nbformat import v4
 
+from helpers import datasets, fit
+
 PAGE, DECK = "notebooks/01-small.html", "slides/01-small.html"
 REASONS = {
     "It rises": "That tempts, because the column is noise. " * 13,
     "It cannot rise": r"Yes. The fit may set $\theta_2 = 0$.",
     "It stays the same": "Yes is the wrong answer here.",
 }
+
+CODE = 'def total():\n    """Add\n    <up>."""\n\n    return ' + " + ".join(["1e-15"] * 10)
+COLUMNS = "    ".join(["1.25"] * 12)
 
 
 def terms(count):
@@ -40,7 +46,12 @@ def site(build_small_site):
     )
     heading = v4.new_markdown_cell(r"## Unknown quantity $\sigma$", metadata=prose.metadata)
     untyped = v4.new_markdown_cell("**By** me, with `np`:\n\n```python\nimport numpy\n```")
-    return build_small_site(untyped, question, heading, prose, options=["--no-solutions"])
+    houses = datasets.five_houses()
+    summary = fit(houses.drop(columns="price"), houses["price"]).summary()
+    outputs = [v4.new_output("stream", text=text) for text in (COLUMNS, "A long remark. " * 5)]
+    outputs.append(v4.new_output("display_data", {"text/html": summary._repr_html_()}))
+    code = v4.new_code_cell(CODE, outputs=outputs, execution_count=1, metadata=prose.metadata)
+    return build_small_site(untyped, question, heading, prose, code, options=["--no-solutions"])
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +110,24 @@ def test_a_wide_equation_shrinks_a_little_or_says_that_it_scrolls(browser, hoste
         assert snug.evaluate(cue) == "none"
         wide.evaluate("box => box.scrollBy(9999, 0)")
         expect(wide).not_to_contain_class("more-to-the-right")
+
+
+def test_on_a_phone_code_and_words_wrap_but_columns_stay_aligned(browser, hosted):
+    with visit(browser, hosted, PAGE) as page:
+        page.set_viewport_size(PHONE)
+        code = page.locator("pre", has_text="def total")
+        columns, remark = page.locator(".output pre").all()
+        fits = "box => box.scrollWidth <= box.clientWidth"
+        assert [box.evaluate(fits) for box in (code, remark, columns)] == [True, True, False]
+        assert set(code.locator(".code-line").last.evaluate(ROW_STARTS)[1:]) == {2}
+        code.select_text()
+        assert page.evaluate("getSelection().toString()").strip() == CODE
+
+        assert page.locator(".output.rich").evaluate(fits)
+        heads, *rows = (row.locator("> * + *").all() for row in page.locator(".rich tr").all())
+        assert len(heads) == 6 and len(rows) == 3
+        for row in rows:
+            assert [c.bounding_box()["x"] for c in row] == [c.bounding_box()["x"] for c in heads]
 
 
 def test_a_search_excerpt_shows_formulas_and_no_tex(browser, hosted):

@@ -4,6 +4,15 @@ import * as cm from "./codemirror/codemirror.js";
 const UNTIL_A_KEY_IS_PRESSED = 24 * 60 * 60 * 1000;
 let count = 0;
 
+// Each line's indentation, with which pages.css keeps the rest of a wrapped line beneath its start.
+const indents = cm.EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, k) => doc.line(k + 1));
+  const style = (text) => `--indent: ${text.search(/[^ ]|$/)}ch`;
+  return cm.Decoration.set(
+    lines.map(({ text, from }) => cm.Decoration.line({ attributes: { style: style(text) } }).range(from)),
+  );
+});
+
 export function createEditor(parent, { name, text, onChange, onRun }) {
   const keys = document.createElement("p");
   keys.className = "keys";
@@ -24,6 +33,7 @@ export function createEditor(parent, { name, text, onChange, onRun }) {
       cm.bracketMatching(),
       cm.lineNumbers(),
       cm.EditorView.lineWrapping,
+      indents,
       cm.history(),
       cm.keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }]),
       cm.keymap.of([cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap]),

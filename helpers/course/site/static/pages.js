@@ -17,6 +17,18 @@ if (location.protocol === "file:") {
 } else if (document.querySelector("[data-answer]")) import("./lesson.js");
 else if (document.querySelector("[data-exercises]")) import("./progress.js");
 
+// On a narrow screen code wraps, line by line. So does printed text, unless it is set in columns.
+for (const pre of document.querySelectorAll("article .highlight pre")) {
+  if (!pre.closest(".highlight-python") && /^ | {2}|\t/m.test(pre.textContent)) continue;
+  const texts = pre.textContent.split("\n");
+  // Pygments closes each of its spans at the end of a line.
+  const lines = pre.innerHTML.split("\n").map((html, k) => {
+    const indent = texts[k].search(/[^ ]/);
+    return indent < 0 ? html : `<span class="code-line" style="--indent: ${indent}ch">${html}</span>`;
+  });
+  pre.innerHTML = lines.join("\n");
+}
+
 // Whatever scrolls sideways must show that it does, and be within reach of the keyboard.
 function markScrolling({ target: box }) {
   const hidden = box.scrollWidth - box.clientWidth;
