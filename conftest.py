@@ -1,8 +1,14 @@
 """Stop the notebook checks from being weakened without anyone noticing."""
 
 import os
+import pkgutil
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
 
 import pytest
+
+import helpers
 
 # With a backend such as Agg in the environment, plt.show() would display nothing.
 os.environ.pop("MPLBACKEND", None)
@@ -24,3 +30,19 @@ def pytest_collection_modifyitems(items):
         return [part not in file for part in SLOWEST_FIRST]
 
     items.sort(key=rank)
+
+
+@cache
+def load_every_helper():
+    scripts = {"helpers.course.startup", "helpers.course.site.conf"}  # run, and never imported
+    for module in pkgutil.walk_packages(helpers.__path__, "helpers."):
+        if module.name not in scripts:
+            with suppress(ModuleNotFoundError):  # it needs an extra
+                import_module(module.name)
+
+
+def pytest_runtest_setup(item):
+    # Hypothesis draws constants from whichever of our modules are loaded, and has no setting to
+    # stop that. With all of them loaded, a seeded test has the same examples alone as in the suite.
+    if item.get_closest_marker("hypothesis"):
+        load_every_helper()
