@@ -12,6 +12,8 @@ import helpers
 
 # With a backend such as Agg in the environment, plt.show() would display nothing.
 os.environ.pop("MPLBACKEND", None)
+# OpenBLAS's idle threads would spin, on the cores that the other workers need.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 
 
 def pytest_configure(config):

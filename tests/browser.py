@@ -5,7 +5,11 @@ from contextlib import contextmanager
 from optional import missing, tool
 
 from helpers.course import CourseError
-from helpers.course.site.chromium import find
+from helpers.course.site.chromium import NO_OMNIBOX, find
+
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# A page is closed before the last tier of JavaScript's compiler can repay its work.
+THRIFT = [NO_OMNIBOX, "--js-flags=--no-turbofan"]
 
 
 def installed_chromium():
@@ -19,6 +23,5 @@ def installed_chromium():
 def chromium():
     """A browser that can reach nothing but this computer."""
     program = installed_chromium()
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with tool("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[offline])
+        yield playwright.chromium.launch(executable_path=program, args=[OFFLINE, *THRIFT])

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from browser import installed_chromium
-from browsing import served, visit
+from browsing import expect, served, visit
 from nbformat import v4
 from optional import tool
 from pypdf import PdfReader
@@ -150,6 +150,11 @@ def test_plain_printing_gives_the_same_deck_and_leaves_it_working(browser, site,
         assert page.locator(".sheet").count() == 8
         assert page.locator(".plot > img:visible").count() == 0
     assert_whole_deck(PdfReader(tmp_path / "deck.pdf"))
+
+
+def test_a_lecturers_plotly_figure_is_drawn_in_the_page_too(browser, site):
+    with visit(browser, site.as_uri(), "notebooks/01-small.html") as page:
+        expect(page.locator(".plot .main-svg").first).to_be_visible()
 
 
 def test_a_book_without_solutions_keeps_hints_and_the_questions_answers(course):

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import tempfile
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -22,7 +23,6 @@ from browsing import (
     served,
     visit,
 )
-from bs4 import BeautifulSoup
 
 from helpers._files import course_folder
 from helpers.course.cli import main
@@ -61,7 +61,7 @@ def tab(browser):
     """The same tab each time, as a reader has, so that the libraries stay compiled."""
     yield browser.pages[0]
     browser.pages[0].goto("about:blank")
-    browser.pages[0].emulate_media(media="null")
+    browser.pages[0].emulate_media(media="null", color_scheme="null")
 
 
 @pytest.fixture(params=["hosted", "from disk"])
@@ -69,19 +69,27 @@ def root(request, site, hosted):
     return hosted if request.param == "hosted" else site.as_uri()
 
 
+def tags_in(path):
+    """Each tag's name and attributes, in a third of the time that it takes to build a tree."""
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda name, attributes: tags.append((name, dict(attributes)))
+    parser.feed(path.read_text(encoding="utf-8"))
+    return tags
+
+
 def test_every_link_anchor_and_image_is_sound(site):
-    pages = {
-        path: BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-        for path in site.rglob("*.html")
-    }
+    pages = {path: tags_in(path) for path in site.rglob("*.html")}
     assert set(pages) == {site / name for name in [*PAGES, *DECKS, "search.html"]}
-    anchors = {path: {tag["id"] for tag in page.find_all(id=True)} for path, page in pages.items()}
+    anchors = {path: {tag.get("id") for _, tag in page} for path, page in pages.items()}
     faults = []
     for path, page in pages.items():
-        faults += [(path.name, "no alt text") for img in page.select("img") if not img.get("alt")]
-        for tag in page.select("a[href], link[href], [src]"):
+        for name, tag in page:
+            if name == "img" and not tag.get("alt"):
+                faults.append((path.name, "no alt text"))
+            if not ("src" in tag or (name in ("a", "link") and "href" in tag)):
+                continue
             link = urlsplit(tag.get("href") or tag["src"])
-            if link.scheme and tag.name == "a":
+            if link.scheme and name == "a":
                 continue
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             found = target.is_file() and target.is_relative_to(site)
@@ -129,8 +137,8 @@ def test_deck(tab, hosted, name):
         assert serious_findings(page) == []
 
 
-def test_the_checks_notice_a_spoilt_slide(browser, hosted):
-    with visit(browser, hosted, DECKS[0]) as page:
+def test_the_checks_notice_a_spoilt_slide(tab, hosted):
+    with load(tab, hosted, DECKS[0]) as page:
         page.locator(".body").nth(1).evaluate(r"""body => {
           body.innerHTML = "<p>$x$</p><img src='../_static/icon.svg' height=800>";
           body.innerHTML += "<pre style='--columns: 81'><code>too long</code></pre>";
@@ -144,16 +152,16 @@ def test_the_checks_notice_a_spoilt_slide(browser, hosted):
         assert "alternative text" in "".join(serious_findings(page))
 
 
-def test_dark_mode_is_readable(browser, hosted):
-    with visit(browser, hosted, LESSONS[0]) as page:
+def test_dark_mode_is_readable(tab, hosted):
+    with load(tab, hosted, LESSONS[0]) as page:
         page.emulate_media(color_scheme="dark")
         expect(page.locator("body")).not_to_have_css("background-color", "rgb(255, 255, 255)")
         assert serious_findings(page, "color-contrast") == []
 
 
 @pytest.mark.parametrize("folder", ["notebooks", "slides"])
-def test_a_handle_stays_under_the_pointer_even_from_disk(browser, site, folder):
-    with visit(browser, site.as_uri(), f"{folder}/{WITH_LIVE}.html") as page:
+def test_a_handle_stays_under_the_pointer_even_from_disk(tab, site, folder):
+    with load(tab, site.as_uri(), f"{folder}/{WITH_LIVE}.html") as page:
         figure = page.locator(".live:has([class*=handle])").first
         if folder == "slides":
             figure.evaluate("e => Reveal.slide(Reveal.getIndices(e.closest('section')).h, 0, 99)")
@@ -173,18 +181,13 @@ def test_a_handle_stays_under_the_pointer_even_from_disk(browser, site, folder):
         expect(figure.locator("svg")).not_to_have_js_property("innerHTML", drawn)
 
 
-def test_a_phone_can_enlarge_a_picture(browser, hosted):
-    with visit(browser, hosted, LESSONS[0]) as page:
+def test_a_phone_can_enlarge_a_picture(tab, hosted):
+    with load(tab, hosted, LESSONS[0]) as page:
         page.set_viewport_size(PHONE)
         figure = page.locator(".figure:not(.live)").first
         figure.get_by_role("button", name="Enlarge").click()
         assert figure.locator("img").bounding_box()["width"] > 1.5 * PHONE["width"]
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
-def test_a_lecturers_plotly_figure_is_drawn(browser, small_site):
-    with visit(browser, small_site.as_uri(), "notebooks/01-small.html") as page:
-        expect(page.locator(".plot .main-svg").first).to_be_visible()
 
 
 def test_a_lesson_is_readable_while_vega_is_still_on_its_way(browser, hosted):
@@ -199,8 +202,8 @@ def test_a_lesson_is_readable_while_vega_is_still_on_its_way(browser, hosted):
         held[0].abort()
 
 
-def test_search_finds_a_lesson(browser, root):
-    with visit(browser, root, "search.html?q=broadcasting") as page:
+def test_search_finds_a_lesson(tab, root):
+    with load(tab, root, "search.html?q=broadcasting") as page:
         expect(page.locator(f"#search-results a[href^='{LESSONS[0]}']").first).to_be_visible()
 
 
@@ -219,8 +222,8 @@ def test_the_speaker_sees_the_notes_and_the_room_does_not(browser, root):
         expect(notes).to_be_hidden()
 
 
-def test_the_formula_sheet_prints_on_one_sheet(browser, hosted):
-    with visit(browser, hosted, "docs/formulas.html") as page:
+def test_the_formula_sheet_prints_on_one_sheet(tab, hosted):
+    with load(tab, hosted, "docs/formulas.html") as page:
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper
 
@@ -295,6 +298,6 @@ def test_every_printed_solution_passes_in_the_page(python_for_the_browser, brows
     ("words", "lesson"),
     [("dummy variable", 8), ("one-hot", 8), ("R2", 4), ("multicollinearity", 17)],
 )
-def test_search_knows_the_fields_own_words(browser, hosted, words, lesson):
-    with visit(browser, hosted, f"search.html?q={words}") as page:
+def test_search_knows_the_fields_own_words(tab, hosted, words, lesson):
+    with load(tab, hosted, f"search.html?q={words}") as page:
         expect(page.locator(f"#search-results a[href^='{LESSONS[lesson]}']").first).to_be_visible()

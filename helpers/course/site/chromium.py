@@ -18,11 +18,12 @@ USUAL = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+NO_OMNIBOX = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"  # a quarter of its start
 FLAGS = (
     *("--headless", "--no-first-run", "--disable-background-networking", "--disable-sync"),
     *("--disable-component-update", "--disable-quic", "--disable-extensions"),
     *("--use-mock-keychain", "--no-pdf-header-footer", "--generate-pdf-document-outline"),
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # a quarter of its start
+    NO_OMNIBOX,
     "--enable-unsafe-swiftshader",  # for 3-D plots, where there is no graphics card
 )
 UNFINISHED = "Unfinished: "  # how printer.js starts the title of a page that it could not draw
