@@ -6,15 +6,16 @@ from functools import cache
 
 import pytest
 from browser import installed_chromium
-from browsing import served, visit
+from browsing import expect, served, visit
 from nbformat import v4
+from optional import tool
 from pypdf import PdfReader
 from swatches import BLUE, GREEN, GREY, RED, coloured, drawing, encoded
 
+from helpers._mime import VEGA
 from helpers.course import CourseError
 from helpers.course.cli import main
 from helpers.course.edition import Edition
-from helpers.course.pictures import VEGA
 from helpers.course.site import chromium
 from helpers.course.site.lessons import read_lesson
 from helpers.course.site.manuscript import manuscript
@@ -50,6 +51,7 @@ def colours(pdf):
 def site(lasting_course):
     """Lesson 01 of two, with every kind of fold and of figure."""
     installed_chromium()
+    tool("plotly")
     course, folder = lasting_course, lasting_course.root.parent
     (course.path.parent / "02-other.ipynb").write_text("not even a notebook")
     (course.path.parent / "beside.png").write_bytes(coloured(RED))
@@ -148,6 +150,11 @@ def test_plain_printing_gives_the_same_deck_and_leaves_it_working(browser, site,
         assert page.locator(".sheet").count() == 8
         assert page.locator(".plot > img:visible").count() == 0
     assert_whole_deck(PdfReader(tmp_path / "deck.pdf"))
+
+
+def test_a_lecturers_plotly_figure_is_drawn_in_the_page_too(browser, site):
+    with visit(browser, site.as_uri(), "notebooks/01-small.html") as page:
+        expect(page.locator(".plot .main-svg").first).to_be_visible()
 
 
 def test_a_book_without_solutions_keeps_hints_and_the_questions_answers(course):
