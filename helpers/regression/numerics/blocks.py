@@ -16,7 +16,7 @@ from threadpoolctl import ThreadpoolController
 
 from helpers._arrays import Matrix, Vector
 
-BLOCK_ENTRIES = 80_000  # enough to repay Python's work, and few enough to stay in the cache
+BLOCK_ENTRIES = 2**16  # enough to repay Python's work, and few enough to stay in the cache
 ENTRIES_PER_THREAD = 500_000  # fewer would not repay waking it, or the room that its blocks take
 RUN = 512  # rounding builds up along a dot product, so we take long ones in runs of these rows
 

@@ -39,7 +39,8 @@ def cut(a: NDArray, count: int, low: Any = 0, bits: int = BITS, axis: int | None
     for k in range(1, count):
         # Adding a huge number and taking it away again rounds off the bits below its last one.
         huge = np.ldexp(1.5, power + 52 - k * bits)
-        slices.append((a + huge) - huge)
+        slices.append(a + huge)
+        slices[-1] -= huge
         a -= slices[-1]
         if k == 2:  # by now there is room for the low part of a pair
             a += low
