@@ -8,6 +8,7 @@ dependencies:
   - matplotlib-base=3.11.2
   - numpy=2.4.6
   - pandas=3.0.6
+  - plotly=7.1.0
   - scikit-learn=1.9.1
   - scipy=1.17.1
   - statsmodels=0.15.0

@@ -10,7 +10,6 @@ import time
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
-from optional import tool
 
 from helpers.course import notebooks
 from helpers.course.cli import main
@@ -83,19 +82,16 @@ def test_the_authors_own_settings_do_not_change_the_outputs(tmp_path, monkeypatc
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.setenv("MPLBACKEND", "Agg")
-    path = saved(tmp_path / "a.ipynb", "import matplotlib.pyplot as p; p.plot([1, 2]); p.show()")
-    main(["refresh", str(path)])
-    (still,) = notebooks.read(path).cells[0].outputs
-    assert "image/png" in still.data
-
-
-def test_nor_does_their_plotly_renderer(tmp_path, monkeypatch):
-    tool("plotly")
     monkeypatch.setenv("PLOTLY_RENDERER", "json")
-    path = saved(tmp_path / "a.ipynb", "import plotly.graph_objects as go; go.Figure().show()")
+    source = (
+        "import matplotlib.pyplot as plt, plotly.graph_objects as go\n"
+        "plt.plot([1, 2]); plt.show(); go.Figure().show()"
+    )
+    path = saved(tmp_path / "a.ipynb", source)
     main(["refresh", str(path)])
-    (plot,) = notebooks.read(path).cells[0].outputs
-    assert "application/vnd.plotly.v1+json" in plot.data
+    still, live = notebooks.read(path).cells[0].outputs
+    assert "image/png" in still.data
+    assert "application/vnd.plotly.v1+json" in live.data
 
 
 @posix

@@ -4,6 +4,7 @@ import json
 from importlib.util import find_spec
 
 NAME = "least-squares-course"
+MATHJAX = "sphinx-mathjax-offline"  # the name of both a distribution and its one package
 # Set for scripts or for a server, these would send a notebook's figures elsewhere, or nowhere.
 DISPLAY_SETTINGS = {"MPLBACKEND", "PLOTLY_RENDERER"}
 
@@ -12,13 +13,11 @@ class CourseError(Exception):
     """A problem that the user can put right, reported as one message with no traceback."""
 
 
-def require_extra(
-    extra: str, command: str, modules: list[str], needed_by: str = "this command"
-) -> None:
+def require_site_extra(command: str, *modules: str) -> None:
     if missing := [name for name in modules if not find_spec(name)]:
         raise CourseError(
-            f"{needed_by} needs the `{extra}` extra (missing: {', '.join(missing)}).\n"
-            + installing(extra, command)
+            f"this command needs the `site` extra (missing: {', '.join(missing)}).\n"
+            + installing("site", command)
         )
 
 

@@ -3,12 +3,11 @@
 import math
 import secrets
 from fractions import Fraction
-from importlib.resources import files
 from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
-from helpers.course import CourseError, notebooks, require_extra
+from helpers.course import MATHJAX, CourseError, notebooks, require_site_extra
 from helpers.exercises import LESSON_OF, PRACTICE, draw
 from helpers.exercises.problems import Problem
 
@@ -68,11 +67,12 @@ def for_marking(value: float | Fraction) -> str:
 
 def documents(columns: list[list[Problem]], seed: int, recipe: str) -> dict[str, bytes]:
     from helpers.course import qti
+    from helpers.course.site.assets import MATHJAX_SCRIPT, installed
     from helpers.course.site.templating import render
 
     # On both sheets and key, so that the two can be matched. It does not give the seed away.
     title = f"Quiz {Random(f'title {seed}').randrange(1000, 10_000)}"
-    mathjax = files("mathjax").joinpath("static/mathjax/es5/tex-svg-full.js").read_text("utf-8")
+    mathjax = (installed(MATHJAX) / MATHJAX_SCRIPT).read_text("utf-8")
     bank = qti.as_text(title, columns)
     written = {"bank.txt": bank.encode(), "bank.zip": qti.as_zip(bank)}
     sheets, each = list(zip(*columns, strict=True)), MOST_PROBLEMS // len(columns)
@@ -90,7 +90,7 @@ def quiz(
     lessons: list[Path], folder: Path, students: int, seed: int | None, problems: str | None
 ) -> None:
     """Write the quiz. It replaces no file, since an old key may be all that marks old sheets."""
-    require_extra("site", "quiz", ["mathjax", "mdit_py_plugins", "text2qti"])
+    require_site_extra("quiz", MATHJAX, "mdit_py_plugins", "text2qti")
     if folder.exists() and (not folder.is_dir() or notebooks.files_in(folder)):
         raise CourseError(f"{folder} is not a new or empty folder, so nothing was written.")
     seed = secrets.randbelow(10**18) if seed is None else seed

@@ -4,7 +4,6 @@ import base64
 import copy
 import io
 import os
-from importlib.util import find_spec
 
 import pytest
 from browser import chromium
@@ -40,8 +39,6 @@ def small_lesson():
     Figure(figsize=(1, 1)).savefig(png)
     picture = shown({"image/png": base64.b64encode(png.getvalue()).decode()})
     plot = shown({"application/vnd.plotly.v1+json": {"layout": {"title": "</script><u>plot"}}})
-    if not find_spec("plotly"):  # as for a learner
-        plot = copy.deepcopy(picture)
     stub = 'def average(values):\n    return ...\n\n\ncheck("average", average)'
     cells = [
         text("# 01 · Small\n\n**Is it small?**", "slide"),

@@ -8,7 +8,6 @@ import pytest
 from browser import installed_chromium
 from browsing import expect, served, visit
 from nbformat import v4
-from optional import tool
 from pypdf import PdfReader
 from swatches import BLUE, GREEN, GREY, RED, coloured, drawing, encoded
 
@@ -51,7 +50,6 @@ def colours(pdf):
 def site(lasting_course):
     """Lesson 01 of two, with every kind of fold and of figure."""
     installed_chromium()
-    tool("plotly")
     course, folder = lasting_course, lasting_course.root.parent
     (course.path.parent / "02-other.ipynb").write_text("not even a notebook")
     (course.path.parent / "beside.png").write_bytes(coloured(RED))

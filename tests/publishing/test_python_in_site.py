@@ -17,7 +17,6 @@ from helpers.course.edition import Edition
 from helpers.course.notebooks import lesson_paths
 from helpers.course.site import assets, bundle, in_page, runtime
 from helpers.course.site.answers import Answer, answers_in, workbench
-from helpers.course.site.figures import PLOTLY
 from helpers.course.site.lessons import Lesson, read_lesson
 from helpers.exercises import EXERCISES, PRACTICE
 
@@ -149,9 +148,3 @@ def test_a_failed_download_is_quoted_and_caches_nothing(empty_cache, tmp_path):
 def test_a_site_without_such_figures_carries_neither_vega_nor_plotly(tmp_path):
     assets.copy_libraries(tmp_path, {"image/png"})
     assert {path.name for path in tmp_path.iterdir()} == {"mathjax", "reveal", "sans", "mono"}
-
-
-def test_a_plotly_figure_without_plotly_names_the_extra(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "plotly", None)
-    with pytest.raises(CourseError, match=r"(?s)a plotly figure.*--extra figures course site"):
-        assets.copy_libraries(tmp_path, {PLOTLY})

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
-from optional import tool
 
 from helpers import solvers
 from helpers.course import CourseError
@@ -65,12 +64,6 @@ def test_text_stays_text(small_site, name):
     assert not page.select("u")
     assert "```\n<u>printed</u>" in [pre.text.strip() for pre in page.select(".output pre")]
     assert page.select_one(".figure img")["alt"] == 'A "quoted" <u>description</u>'
-
-
-@pytest.mark.parametrize("name", [PAGE, DECK])
-def test_a_plotly_figures_text_stays_text(small_site, name):
-    tool("plotly")
-    page = parse(small_site / name)
     assert json.loads(page.select_one(".plot script").text)["layout"]["title"] == "</script><u>plot"
 
 
@@ -93,11 +86,10 @@ def test_the_reference_is_made_from_docstrings(small_site):
     assert not reference.find(id="solvers.cho_solve")
 
 
-@pytest.mark.parametrize("library", ["mathjax", "plotly", "reveal", "sans", "mono"])
-def test_each_library_keeps_its_licence(small_site, library):
-    if library == "plotly":
-        tool("plotly")
-    assert list((small_site / "_static" / library).glob("LICENSE*"))
+def test_each_library_keeps_its_licence(small_site):
+    for library in ("mathjax", "plotly", "reveal", "sans", "mono"):
+        licences = (small_site / "_static" / library).glob("LICENSE*")
+        assert sum(path.stat().st_size for path in licences) > 100, library
 
 
 def test_a_rebuild_leaves_nothing_of_the_last_site(earlier):

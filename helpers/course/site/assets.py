@@ -7,20 +7,21 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from helpers._mime import VEGA
-from helpers.course import converter, installing, require_extra
+from helpers.course import MATHJAX, converter, installing
 from helpers.course.fetching import Unavailable
 from helpers.course.site.figures import PLOTLY
 
+MATHJAX_SCRIPT = f"{MATHJAX}/static/mathjax/tex-svg-full.js"
+MATHJAX_NOTICE = """MathJax, by the MathJax Consortium, under the Apache License 2.0:
+https://www.apache.org/licenses/LICENSE-2.0
+"""
 REVEAL = "sphinx_revealjs/_static/revealjs"
 SANS = f"{REVEAL}/dist/theme/fonts/source-sans-pro"
 MONO = "matplotlib/mpl-data/fonts/ttf"
 
 # For each folder of the site: the distribution that has its files, and where they are in that.
 LIBRARIES = {
-    "mathjax": (
-        "django-static-mathjax",
-        ["mathjax/static/mathjax/es5/tex-svg-full.js", "mathjax/static/mathjax/LICENSE"],
-    ),
+    "mathjax": (MATHJAX, [MATHJAX_SCRIPT]),
     "plotly": ("plotly", ["plotly/package_data/plotly.min.js", "plotly-*-info/**/LICENSE*"]),
     "reveal": (
         "sphinx-revealjs",
@@ -41,8 +42,6 @@ def installed(package: str) -> Path:
 
 def copy_libraries(static: Path, shown: set[str]) -> None:
     """Vega and plotly come only if an output of their kind is among those `shown`."""
-    if PLOTLY in shown:
-        require_extra("figures", "site", ["plotly"], needed_by="a plotly figure")
     if VEGA in shown:
         write_vega(static / "vega")
     for name, (package, patterns) in LIBRARIES.items():
@@ -54,6 +53,7 @@ def copy_libraries(static: Path, shown: set[str]) -> None:
                 raise FileNotFoundError(f"the installed {package} has no {pattern}")
             for file in files:
                 shutil.copyfile(file, static / name / file.name)
+    (static / "mathjax" / "LICENSE").write_text(MATHJAX_NOTICE, encoding="utf-8")
 
 
 def write_vega(folder: Path) -> None:
