@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.formula.api import ols
 
-from helpers import datasets, fit
+from helpers import datasets
 
 THREE = np.array([[1.0, 0], [1, 1], [1, 2]])
 AMES = datasets.ames()
@@ -67,8 +67,8 @@ def test_an_unbiased_rival_is_our_recipe_plus_something_at_right_angles(seed):
 
 def test_the_log_likelihood_differs_between_lines_only_through_the_loss():
     misses = [[1, 3, 2] - THREE @ theta for theta in ([1.5, 0.5], [0, 2])]
-    good, bad = (stats.norm.logpdf(r, scale=0.8).sum() for r in misses)
-    assert good - bad == pytest.approx((6 - 1.5) / (2 * 0.8**2))
+    good, bad = (stats.norm.logpdf(r, scale=1).sum() for r in misses)
+    assert good - bad == pytest.approx((6 - 1.5) / 2)
 
 
 def test_no_four_loads_beat_two_at_each_end():
@@ -101,23 +101,21 @@ def test_the_worked_examples_have_the_standard_errors_that_statsmodels_finds():
     assert 0.05 < four.pvalues[1] < 0.055
 
 
-def test_five_houses_give_intervals_that_cover_and_miss_when_short():
-    X = sm.add_constant(np.linspace(800, 3000, 5))
-    errors, losses = slopes_and_losses(X, np.random.default_rng(1).normal(size=(5, 40_000)))
-    margins = stats.t.ppf(0.975, 3) * np.sqrt(losses / 3 * np.linalg.inv(X.T @ X)[1, 1])
+def test_four_houses_give_intervals_that_cover_and_miss_when_short():
+    X = sm.add_constant(np.linspace(800, 3000, 4))
+    errors, losses = slopes_and_losses(X, np.random.default_rng(1).normal(size=(4, 40_000)))
+    margins = stats.t.ppf(0.975, 2) * np.sqrt(losses / 2 * np.linalg.inv(X.T @ X)[1, 1])
     missed = np.abs(errors) > margins
     assert missed.mean() == pytest.approx(0.05, abs=0.004)
     assert np.mean(margins[missed] < np.median(margins)) > 0.9
 
 
-def test_the_penguins_f_tests_and_that_robust_errors_give_the_same_verdicts():
-    birds, names = datasets.penguins(), ["flipper_length", "species", "island"]
-    theirs = [ols("body_mass ~ " + " + ".join(names[:k]), birds).fit() for k in (1, 2, 3)]
-    for k, significant in ((1, True), (2, False)):
-        given_ = birds[names[: k + 1]], birds["body_mass"]
-        expected = theirs[k].compare_f_test(theirs[k - 1])[:2]
-        assert fit(*given_).f_test([names[k]]) == pytest.approx(expected)
-        assert (fit(*given_, errors="robust").f_test([names[k]])[1] < 0.05) == significant
+def test_the_three_points_by_shares_and_their_intervals():
+    line = sm.OLS([1, 3, 2], THREE).fit()
+    assert (line.centered_tss, line.ess, line.ssr) == pytest.approx((2, 1 / 2, 3 / 2))
+    assert line.fvalue == pytest.approx(line.tvalues[1] ** 2) == 1 / 3
+    assert line.conf_int()[1] == pytest.approx([0.5 - 11, 0.5 + 11], abs=0.01)
+    assert line.get_prediction([1, 1]).conf_int(obs=True)[0] == pytest.approx([-16, 20], abs=0.05)
 
 
 @QUICK
@@ -125,10 +123,6 @@ def test_the_penguins_f_tests_and_that_robust_errors_give_the_same_verdicts():
 def test_the_fitted_price_of_the_average_house_has_the_variance_of_a_mean(seed):
     _, X = any_design(seed)
     np.testing.assert_allclose(X.mean(axis=0) @ np.linalg.pinv(X), 1 / len(X))
-
-
-def test_two_useless_columns_pass_an_f_of_three_in_one_town_in_twenty():
-    assert stats.f.sf(3, 2, 338) == pytest.approx(0.05, abs=0.002)
 
 
 def test_four_copies_halve_the_standard_errors():

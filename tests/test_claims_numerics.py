@@ -1,7 +1,7 @@
 """What lessons 14 to 18 say in words, or show only in outputs that vary with the processor."""
 
 import ast
-from functools import cache
+from functools import cache, partial, reduce
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.linalg import lu, solve_triangular
 from scipy.sparse.linalg import lsqr
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -134,20 +134,23 @@ def test_each_tenfold_narrowing_costs_qr_one_digit_and_the_normal_equations_two(
 def test_only_a_q_that_leans_spoils_the_shortcut(library):
     ran = lesson(16)
     qr = np.linalg.qr if library else ran.gram_schmidt
-
-    def shortcut(X, y):
-        Q, R = qr(X)
-        return solve_triangular(R, Q.T @ y)
-
     Q = qr(ran.twins)[0]
-    lean, kept = np.abs(Q.T @ Q - np.eye(3)).max(), ran.score(shortcut, 1e-6)
+    lean, kept = np.abs(Q.T @ Q - np.eye(3)).max(), ran.score(partial(ran.shortcut, qr=qr), 1e-6)
     assert (lean < 1e-14 and kept > 9) if library else (1e-12 < lean < 1e-8 and kept < 5.5)
 
 
-def test_the_mirrors_q_does_not_lean_and_rebuilds_the_surveys():
+def test_the_mirrors_turn_the_identity_into_a_q_that_does_not_lean():
     ran = lesson(16)
-    assert np.abs(ran.Q.T @ ran.Q - np.eye(3)).max() < 1e-14
-    assert ran.Q @ ran.rows[:3, :3] == pytest.approx(ran.twins)
+    rows = reduce(ran.reflect, range(3), np.column_stack([ran.twins, np.eye(30)]))
+    Q = rows[:3, 3:].T
+    assert np.abs(Q.T @ Q - np.eye(3)).max() < 1e-14
+    assert Q @ rows[:3, :3] == pytest.approx(ran.twins)
+
+
+def test_the_mirror_worked_by_hand():
+    assert lesson(16).reflect(np.array([[3.0, 5], [4, 0]]), 0) == pytest.approx(
+        np.array([[-5, -3], [0, -4]])
+    )
 
 
 def test_eliminating_in_a_tall_matrix_joins_two_of_the_points():
@@ -158,10 +161,11 @@ def test_eliminating_in_a_tall_matrix_joins_two_of_the_points():
 
 def test_what_the_table_of_digits_shows():
     table = {name.split()[0]: np.array(row) for name, row in lesson(16).scores.items()}
-    assert table["Filip"][0] < 1 < 6.5 < table["Filip"][1:].min()
+    assert table["Filip"][0] < 1 < 6.5 < table["Filip"][2:].min()
     assert table["Norris"].min() > 10
-    assert table["Longley"][1:].min() > table["Longley"][0] + 2
-    assert all(min(row[1:3]) > row[3] - 1.5 for row in table.values())
+    assert table["Longley"][2:].min() > table["Longley"][0] + 2
+    assert all(min(row[2:4]) > row[4] - 1.5 for row in table.values())
+    assert all(table[name][1] < table[name][2] - 1 for name in ("Longley", "Filip"))
 
 
 def test_residuals_can_cost_qr_its_lead():
@@ -190,17 +194,24 @@ def test_the_shortest_answer_is_the_exact_pseudoinverse():
     assert ran.shortest == pytest.approx(np.array(exact, dtype=float).ravel())
 
 
-def test_scaled_columns_give_scikit_learn_the_exact_bedroom():
-    ran = lesson(17)
-    X = np.column_stack([np.ones(2930, int), ran.raw]).astype(object)
-    exact = sympy.Matrix(X.T @ X).LUsolve(sympy.Matrix(X.T @ ran.ames["price"].to_numpy(object)))
-    assert ran.found["bedrooms"] == pytest.approx(float(exact[2]))
+def test_only_scaled_columns_give_scikit_learn_the_exact_bedroom():
+    ames = datasets.ames()
+    raw, price = ames[["area", "bedrooms"]].assign(squared=ames["area"] ** 2), ames["price"]
+    X = np.column_stack([np.ones(2930, int), raw]).astype(object)
+    exact = float(sympy.Matrix(X.T @ X).LUsolve(sympy.Matrix(X.T @ price.to_numpy(object)))[2])
+    scaled = LinearRegression().fit(raw / raw.std(), price).coef_ / raw.std()
+    assert scaled["bedrooms"] == pytest.approx(exact) == pytest.approx(-31_000, abs=500)
+    assert abs(LinearRegression().fit(raw, price).coef_[1]) < 0.5
+    assert np.linalg.cond(raw - raw.mean()) > 1e6
 
 
-def test_the_variance_inflation_factor_matches_statsmodels():
-    ran = lesson(17)
-    expected = variance_inflation_factor(np.column_stack([ran.twins, np.ones(30)]), 0)
-    assert 1 / (1 - ran.R_squared) == pytest.approx(expected)
+def test_the_variance_inflation_factors_match_statsmodels():
+    ran, by_hand = lesson(17), np.array([[-3.0, -1, 1, 3], [-3, 1, -1, 3]]).T
+    for X in ran.twins, ran.centred, by_hand:
+        expected = variance_inflation_factor(np.column_stack([X, np.ones(len(X))]), 1)
+        assert ran.vif(X, 1) == pytest.approx(expected)
+    assert ran.vif(by_hand, 0) == pytest.approx(25 / 9)
+    assert np.mean(ran.F[ran.sold, 1] == ran.F[ran.sold, 2]) > 0.5
 
 
 @briefly
@@ -219,11 +230,20 @@ def test_cross_validation_matches_a_pipeline_that_cannot_see_the_held_out_rows()
     assert ran.validated(10, rows) == pytest.approx(ran.rmse(ran.price[rows] - predicted))
 
 
-def test_with_plenty_of_rows_ridge_gains_little():
+def ridge_against_plain(rows, seed):
+    """Ridge's error on the other houses: over the plain fit's, and over its own forecast."""
     ran = lesson(17)
-    sold, test = np.split(np.random.default_rng(0).permutation(2930), [1000])
-    plain, ridged = (ran.rmse(ran.misses(k, sold, test)) for k in (0, ran.choose(sold)))
-    assert ridged == pytest.approx(plain, rel=0.03)
+    sold, test = np.split(np.random.default_rng(seed).permutation(2930), [rows])
+    forecast, penalty = min((ran.validated(k, sold), k) for k in 10**ran.powers)
+    plain, ridged = (ran.rmse(ran.misses(k, sold, test)) for k in (0, penalty))
+    return ridged / plain, ridged / forecast
+
+
+def test_ridge_usually_wins_with_few_rows_and_gains_little_with_plenty():
+    few = np.array([ridge_against_plain(25, seed) for seed in range(40)])
+    assert np.mean(few[:, 0] < 1) > 0.7
+    assert np.median(few[:, 1]) > 1.1
+    assert ridge_against_plain(1000, 0)[0] == pytest.approx(1, rel=0.03)
 
 
 # 18 · Big data

@@ -13,6 +13,7 @@ NAMES = {
     "helpers.solvers": "cholesky inverse qr solve svd",
     "helpers.regression.numerics.triangle": "by_cholesky",
     "helpers.plots": """
+        as_far_out drag_the_recipe
         bands bars before_and_after bells boxed_parallelogram bundles catches circle_to_ellipse
         clouds column_shapes curves descents digits_against_time drag_a_house drag_a_new_house
         drag_an_outlier drag_out_the_area drag_the_angle drag_the_coefficients drag_the_columns

@@ -56,10 +56,10 @@ from helpers.plots.live.stretch_moves import (
     turn_the_arrow,
     turn_the_mirror,
 )
-from helpers.plots.live.towns import drag_the_tails, slide_the_towns
+from helpers.plots.live.towns import drag_the_recipe, drag_the_tails, slide_the_towns
 from helpers.plots.live.uneven import flare_the_band, slide_the_unevenness
 from helpers.plots.loss import loss_map, loss_maps
-from helpers.plots.uncertainty import bands, histogram, intervals
+from helpers.plots.uncertainty import as_far_out, bands, histogram, intervals
 from helpers.plots.valleys import clouds, column_shapes, descents, trough, valley
 from helpers.plots.vectors import (
     boxed_parallelogram,

@@ -1,6 +1,7 @@
 """What noise can do to a fit, and the bells that describe it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -23,7 +24,7 @@ from helpers.plots.style import (
 )
 
 
-def bell(z: Vector) -> Vector:
+def bell(z: Any) -> Vector:
     """The height of the normal distribution, `z` standard deviations from its centre."""
     return np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
 
@@ -38,21 +39,29 @@ def every_town(x: Vector, prices: Matrix, fits: Matrix, *, truth: Line) -> Figur
         ax.plot(ends, height(theta, ends), color=FIT, label="fitted line")
         dots(ax, x, y)
         name_axes(ax, ("x", "y"), f"slope {to_places(theta[1], 6):g}")
+        ax.locator_params(axis="y", integer=True, nbins=6)
+        ax.grid(axis="y", lw=0.5)
         ax.label_outer()
     figure.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=2)
     return figure
 
 
 def bells(x: Vector, y: Vector, lines: Mapping[str, Line], *, sigma: float) -> Figure:
-    """For each line, a bell of noise on its side at every point, and its height at that point."""
+    """For each line, a bell of noise on its side at every point, and its height at that point.
+
+    The height is written as a share of the peak.
+    """
     figure, axes = panels(list(lines), ("x", "y"), share=True)
     z, width = np.linspace(-3, 3, 61), 1.6 * np.min(np.diff(np.unique(x)))
     for ax, theta in zip(axes, lines.values(), strict=True):
         fitted = height(theta, x)
         for foot, centre in zip(x, fitted, strict=True):
             ax.fill_betweenx(centre + sigma * z, foot, foot + width * bell(z), color=GREY + "55")
-        ax.hlines(y, x, x + width * bell((y - fitted) / sigma), color=RESIDUAL, lw=5)
-        ax.plot(span(x, 0.15), height(theta, span(x, 0.15)), color=FIT)
+        bars = bell((y - fitted) / sigma)
+        ax.hlines(y, x, x + width * bars, color=RESIDUAL, lw=5)
+        for foot, level, bar in zip(x, y, bars, strict=True):
+            ax.text(foot - 0.05 * width, level, f"{bar / bell(0):.2f}", ha="right", va="top")
+        ax.plot(span(x, 0.22), height(theta, span(x, 0.22)), color=FIT)
         dots(ax, x, y)
     return figure
 

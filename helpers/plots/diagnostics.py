@@ -34,6 +34,7 @@ def little_fits(fits: Mapping[str, tuple[Vector, Vector, Line]]) -> Figure:
     ends = span(np.concatenate([x for x, _, _ in fits.values()]))
     for ax, (x, y, theta) in zip(axes, fits.values(), strict=True):
         dots(ax, x, y)
+        ax.vlines(x, height(np.asarray(theta), x), y, color=RESIDUAL)
         draw_lines(ax, ends, {"": np.asarray(theta)})
     return figure
 

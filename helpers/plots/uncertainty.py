@@ -42,6 +42,20 @@ def intervals(groups: Mapping[str, tuple[Vector, Vector]], *, truth: float, labe
     return figure
 
 
+def as_far_out(ratios: Vector, t_values: Mapping[str, float]) -> Figure:
+    """For each named t value, the towns whose ratio is at least as far from zero."""
+    figure, axes = panels(list(t_values), ("t value", "how many towns"), share=True)
+    edges = np.linspace(-8, 8, 33)
+    for ax, t in zip(axes, t_values.values(), strict=True):
+        beyond = np.abs(ratios) >= abs(t)
+        for towns, colour in ((ratios, "#BBBBBB"), (ratios[beyond], FIT)):
+            counts, _ = np.histogram(np.clip(towns, edges[0], edges[-1]), edges)
+            ax.stairs(counts, edges, fill=True, color=colour)
+        ax.axvline(t, color=INK, lw=1.5)
+        ax.set_title(f"{ax.get_title()}, t = {t:.2f}: {beyond.mean():.0%}")
+    return figure
+
+
 def bands(
     x: Vector, y: Vector, grid: Vector, fitted: Vector, margins: Mapping[str, Vector]
 ) -> Figure:

@@ -46,7 +46,7 @@ def valley(X: Matrix, *, best: Line) -> Figure:
 
 
 def trough(X: Matrix, *, shortest: Line) -> Figure:
-    """The line of best answers for two dependent columns, and its point nearest the origin."""
+    """The line of best answers for two dependent columns, its shortest point, and v₀ and v₁."""
     figure, ax = panel(COEFFICIENTS)
     _, s, Vt = upward_svd(X)
     levels = (s[0] * np.arange(0.25, 4, 0.5)) ** 2
@@ -54,6 +54,8 @@ def trough(X: Matrix, *, shortest: Line) -> Figure:
     ax.axline((shortest[0], shortest[1]), tuple(shortest + Vt[-1]), color=FIT, label="best answers")
     ax.plot(0, 0, "o", color=INK)
     named_arrow(ax, np.zeros(2), np.array(shortest), INK, "shortest")
+    for v, colour, k in zip(Vt, AXIS_COLOURS, "₀₁", strict=True):
+        named_arrow(ax, np.array([3.2, 0.7]), v, colour, f"v{k}")
     ax.legend(loc="upper right")
     return figure
 

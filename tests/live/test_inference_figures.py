@@ -1,6 +1,7 @@
 """The numbers that the live figures of lessons 10 to 13 show, against SciPy and statsmodels."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import statsmodels.api as sm
@@ -19,6 +20,17 @@ def test_a_towns_slope(live):
         return town, 1000 * np.polyfit(area, prices, 1)[0], sigma
 
     live.exercise(plots.slide_the_towns(area, TRUTH, noise, 30), expected)
+
+
+def test_every_recipe_is_unbiased_and_least_squares_varies_least(live):
+    coins = np.array(list(product([-1, 1], repeat=3))).T
+
+    def expected(middle):
+        recipe = np.linalg.solve([[1, 1, 1], [0, 1, 2], [0, 1, 0]], [0, 1, middle])
+        return recipe, 0, recipe @ recipe
+
+    live.exercise(plots.drag_the_recipe(coins, middle=1), expected)
+    assert [bool(live.set(middle)["remark"]) for middle in (-0.05, 0, 1)] == [False, True, False]
 
 
 def test_the_area_in_the_tails(live):
@@ -48,7 +60,7 @@ def test_the_coverage_of_both_kinds_of_interval(live):
     X, noise = sm.add_constant(area), np.random.default_rng(12).normal(size=(100, 4000))
 
     @cache
-    def expected(level):
+    def coverage(level):
         power = level / 2 - 1
         Y = area[:, None] ** power * noise
         thetas, losses, *_ = np.linalg.lstsq(X, Y)
@@ -59,9 +71,10 @@ def test_the_coverage_of_both_kinds_of_interval(live):
         caught = np.abs(thetas[1]) <= stats.t.ppf(0.975, 98) * np.array([classical, robust])
         return power, 100 * caught.mean(axis=1)
 
-    live.exercise(plots.slide_the_unevenness(area, truth=TRUTH), expected)
-    np.testing.assert_allclose([expected(level)[1] for level in (0, 1, 2)], 95, atol=1.5)
-    classical, robust = expected(6)[1]
+    scene = plots.slide_the_unevenness(area, truth=TRUTH)
+    live.exercise(scene, lambda level, kind: coverage(level))
+    np.testing.assert_allclose([coverage(level)[1] for level in (0, 1, 2)], 95, atol=1.5)
+    classical, robust = coverage(6)[1]
     assert classical < 82 < 92 < robust
 
 

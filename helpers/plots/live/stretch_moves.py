@@ -113,7 +113,9 @@ def turn_the_mirror(a: Vector) -> Scene:
     panel.curve([length * part for part in CIRCLE], GREY, width=1)
     panel.equation((*w, 0), PURPLE, width=4)
     panel.segments(a, image, GREY, width=1.5, dashed=True)
-    panel.arrow(ORIGIN, [where(shadow < 0, -part, part) for part in w], INK, "w", width=2)
+    towards_a = [where(shadow < 0, -part, part) for part in w]
+    panel.arrow(ORIGIN, towards_a, INK, width=2)
+    panel.label([1.6 * part for part in towards_a], "w")
     panel.arrow(ORIGIN, a, DATA)
     panel.arrow(ORIGIN, image, FIT)
     panel.legend({"a": DATA, "mirror": PURPLE, "image of a": FIT})

@@ -8,7 +8,7 @@ import numpy as np
 from helpers._arrays import Matrix, Vector
 from helpers.plots.chance import bell
 from helpers.plots.lines import Line, height, span
-from helpers.plots.live.formula import count, pick, where
+from helpers.plots.live.formula import as_formula, count, pick, where
 from helpers.plots.live.scene import Scene
 from helpers.plots.style import FIT, GREY, HOUSE, INK
 
@@ -45,6 +45,30 @@ def slide_the_towns(area: Vector, truth: Line, noise: Matrix, sigma: float) -> S
 
     scene.say("town {:.0f} finds a slope of {:.0f}", town, 1000 * theta[1], colour=FIT)
     scene.say("size of the noise: {:.0f} thousand", size)
+    return scene
+
+
+def drag_the_recipe(noise: Matrix, *, middle: float) -> Scene:
+    """Any unbiased recipe for the slope at x = 0, 1, 2, and its error in each column of `noise`."""
+    scene = Scene("Change the middle house's part in the slope")
+    m = scene.number("middle multiplier", middle, (-1, 1), 0.05)
+    recipe = [-(1 + m) / 2, m, (1 - m) / 2]
+    errors: Any = sum(g * as_formula(row) for g, row in zip(recipe, noise, strict=True))
+
+    houses = scene.panel(("x", "multiplier of the price"), (-0.4, 2.4), (-1.25, 1.25))
+    houses.line((0, 0), GREY, width=1)
+    houses.segments(([0, 1, 2], 0), ([0, 1, 2], recipe), INK, width=8)
+    houses.handle((1, m), INK)
+
+    towns, reach = np.arange(noise.shape[1]), 2.3 * np.abs(noise).max()
+    strays = scene.panel(("town", "error in the slope"), span(towns), (-reach, reach))
+    strays.line((0, 0), GREY, dashed=True, width=2)
+    strays.segments((towns, 0), (towns, errors), FIT)
+    strays.dots((towns, errors), FIT)
+
+    scene.say("recipe ({:.2f}, {:.2f}, {:.2f})", *recipe)
+    scene.say("average error {:.2f}, variance {:.2f}", errors.mean(), (errors**2).mean())
+    scene.remark(abs(m) < 0.01, "This is least squares.")
     return scene
 
 

@@ -21,16 +21,18 @@ def flare_the_band(
 
     It counts its catches up to the area `small` and over `large`, and has a handle at `house`.
     """
+    from helpers.regression import fit  # here, so that the first lessons do not wait for it
+
     area, price = for_a_line(area, price)
     powers, grid = np.arange(21) / 10, np.append(np.linspace(area.min(), 1.3 * house, 25), house)
-    lines, margins, shares = [], [], []
+    bands, shares = [], []
     for power in powers:
-        theta, margin = _weighted_band(area, price, power, np.concatenate([grid, area]))
-        caught = np.abs(price - height(theta, area)) <= margin[len(grid) :]
-        lines.append(height(theta, grid))
-        margins.append(margin[: len(grid)])
+        model = fit(area, price, weights=area ** (-2 * power))
+        bands.append(model.prediction_intervals(grid, weights=grid ** (-2 * power)))
+        low, high = model.prediction_intervals(area, weights=area ** (-2 * power)).to_numpy().T
+        caught = (low <= price) & (price <= high)
         shares.append([caught[area <= small].mean(), caught[area > large].mean()])
-    lower, upper = (np.round(np.add(lines, side * np.array(margins)), 2) for side in (-1, 1))
+    lower, upper = np.moveaxis(np.round(bands, 2), 2, 0)
 
     scene = Scene("Flare the band, and count the houses that it catches")
     power = scene.number("power", 0, (0, powers[-1]), 0.1, slider=True)
@@ -57,15 +59,6 @@ def flare_the_band(
     return scene
 
 
-def _weighted_band(area: Vector, price: Vector, power: float, at: Vector) -> tuple[Vector, Vector]:
-    """The weighted line, and the margin of a 95% prediction interval at each area in `at`."""
-    X, new = (np.column_stack([np.ones(len(x)), x]) for x in (area, at))
-    divided, freedom = X / area[:, None] ** power, len(area) - 2
-    theta, loss, *_ = np.linalg.lstsq(divided, price / area**power)
-    doubt = np.vecdot(new @ np.linalg.inv(divided.T @ divided), new)
-    return theta, stdtrit(freedom, 0.975) * np.sqrt(loss / freedom * (at ** (2 * power) + doubt))
-
-
 def _slope_intervals(area: Vector, noise: Matrix) -> tuple[Vector, Vector, Vector]:
     """Each town's error in the slope, and its classical and robust 95% margins."""
     X, G, freedom = np.column_stack([np.ones(len(area)), area]), recipes(area), len(area) - 2
@@ -84,6 +77,7 @@ def slide_the_unevenness(area: Vector, *, truth: Line, sigma: float = 30) -> Sce
     scene = Scene("Make the noise uneven")
     powers, shown = np.arange(-1, 3.1, 0.5), 50
     level = scene.choice("noise grows as area to the power", [f"{k:g}" for k in powers], start=6)
+    kind = scene.choice("intervals drawn", ["classical", "robust"])
     sigmas = np.array([sigma * area**k / np.sqrt(np.mean(area ** (2 * k))) for k in powers])
     noise = np.random.default_rng(12).normal(size=(len(area), 4000))
     worlds = [_slope_intervals(area, sizes[:, None] * noise) for sizes in sigmas]
@@ -98,10 +92,11 @@ def slide_the_unevenness(area: Vector, *, truth: Line, sigma: float = 30) -> Sce
     houses.dots((area, line + size * noise[:, 0].round(2)))
 
     true, town = 1000 * truth[1], count(shown)
-    far = 1.05 * np.max((np.abs(errors) + classical)[:, :shown])
-    title = "classical intervals"
+    far = 1.05 * np.max((np.abs(errors) + np.maximum(classical, robust))[:, :shown])
+    title = "each town's interval"
     ladder = scene.panel(("town", SLOPE), (-1, shown), (true - far, true + far), title=title)
-    error, margin = (pick(values[:, :shown].round(1), level) for values in (errors, classical))
+    error, *both = (pick(v[:, :shown].round(1), level) for v in (errors, classical, robust))
+    margin = where(kind == 0, *both)
     colour = where(abs(error) > margin, FIT, "#BBBBBB")
     ladder.segments((town, true + error - margin), (town, true + error + margin), colour)
     ladder.line((true, 0), INK, width=1.5)
