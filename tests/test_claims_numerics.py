@@ -147,6 +147,19 @@ def test_the_mirrors_turn_the_identity_into_a_q_that_does_not_lean():
     assert Q @ rows[:3, :3] == pytest.approx(ran.twins)
 
 
+def test_the_lean_accounts_for_the_shortcuts_error():
+    ran = lesson(16)
+    _, R = ran.gram_schmidt(ran.twins)
+    error = abs(ran.shortcut(ran.twins, ran.twins @ [1, 2, 3])[2] - 3)
+    assert ran.lean * ran.along / R[2, 2] == pytest.approx(error, rel=0.5)
+
+
+def test_it_is_norris_intercept_that_falls_short():
+    nist = datasets.nist("Norris")
+    assert abs(nist.coefficients[0]) < nist.y.mean() / 1000
+    assert lesson(16).digits(solvers.qr(nist.X, nist.y)[1], nist.coefficients[1]) > 14
+
+
 def test_the_mirror_worked_by_hand():
     assert lesson(16).reflect(np.array([[3.0, 5], [4, 0]]), 0) == pytest.approx(
         np.array([[-5, -3], [0, -4]])
@@ -206,11 +219,11 @@ def test_only_scaled_columns_give_scikit_learn_the_exact_bedroom():
 
 
 def test_the_variance_inflation_factors_match_statsmodels():
-    ran, by_hand = lesson(17), np.array([[-3.0, -1, 1, 3], [-3, 1, -1, 3]]).T
-    for X in ran.twins, ran.centred, by_hand:
+    ran = lesson(17)
+    for X in ran.twins, ran.centred:
         expected = variance_inflation_factor(np.column_stack([X, np.ones(len(X))]), 1)
         assert ran.vif(X, 1) == pytest.approx(expected)
-    assert ran.vif(by_hand, 0) == pytest.approx(25 / 9)
+    assert ran.vif(np.column_stack([ran.a, ran.b]), 0) == pytest.approx(25 / 9)
     assert np.mean(ran.F[ran.sold, 1] == ran.F[ran.sold, 2]) > 0.5
 
 
