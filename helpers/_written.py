@@ -82,6 +82,8 @@ class Numeral(NamedTuple):
 
 def read_numeral(cell: str) -> Numeral | None:
     """Take apart $250,000 or 1.234,5 or (12) or 85 m², or return None if it is not a number."""
+    if (plain := PLAIN_NUMBER.fullmatch(cell)) and cell[-4:-3] != ".":  # unlike 1.500
+        return Numeral(cell, None if plain[1] else cell)
     if LOOK_ALIKE.search(cell):
         cell = cell.translate(TO_ASCII)
     parts = NUMERAL.fullmatch(cell)

@@ -1,69 +1,144 @@
-"""Which columns are numbers, dates or labels. No single cell overrules its column."""
+"""What the cells mean: numbers, dates or labels. No single cell overrules its column."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
+from functools import reduce
 from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 from pandas import DataFrame
 
-from helpers._written import PRICE, PUNCTUATION, kind_of, which_are_dates, which_are_numbers
+from helpers import _written as written
+from helpers._written import MULTIPLES, PUNCTUATION, Numeral, kind_of
 from helpers.tables.source import Source
-from helpers.tables.values import read_dates, read_labels, read_numbers
 
 SAMPLE_CELLS = 499  # spread evenly down a column, they decide what kind it is
-KINDS = {"dayfirst": which_are_dates, "decimal": which_are_numbers}
+# A column of dates or of numbers has two readings, between which an option chooses.
+KINDS = {"dayfirst": written.which_are_dates, "decimal": written.which_are_numbers}
+
+
+def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[DataFrame, list]:
+    """The table with each column in its proper type and without empty rows, and notes on it."""
+    if unknown := set(source.options.as_text) - set(cells):
+        raise ValueError(f"as_text has {unknown.pop()!r}, but the columns are {list(cells)}.")
+    table, source = cells.copy(deep=False), replace(source, notes=[])
+    columns = [Column(column, source) for _, column in table.items() if column.dtype.kind == "O"]
+    votes = Counter(marks | sum((column.votes for column in columns), Counter[object]()))
+    for column in columns:
+        table[column.name] = column.convert(votes)
+    if all(table[name].hasnans for name in table):
+        table = table.dropna(how="all")
+    if table.empty:
+        raise ValueError(f"{source.name} has no rows of data.")
+    for name, numbers in table.select_dtypes(float).items():
+        if numbers.eq(numbers.round()).all() and abs(numbers).max() < 2**53:
+            table[name] = numbers.astype("int64")
+    for name in table.select_dtypes("boolean").dropna(axis="columns"):
+        table[name] = table[name].astype(bool)
+    return table, source.notes
 
 
 class Column:
     """A column of text, held as its distinct cells so that each is interpreted only once."""
 
     def __init__(self, column: pd.Series, source: Source) -> None:
-        self.name, self.source = str(column.name), source
-        self.codes, distinct = pd.factorize(column)
-        cells = pd.Series([normalize("NFC", c.strip()) for c in distinct.to_numpy()], dtype=object)
-        self.counts = pd.Series(np.bincount(self.codes))
-        self.is_text = self.name in source.options.as_text
-        is_gap = cells.isin({""} if self.is_text else source.options.missing(self.name))
-        filled = self.codes[~is_gap.to_numpy()[self.codes]]
-        spread = cells.iloc[filled[:: len(filled) // SAMPLE_CELLS + 1]]
+        self.name, self.source, self.note = str(column.name), source, source.notes.append
+        is_unique = column.iloc[:10_000].nunique() == 10_000  # then looking for repeats won't pay
+        codes, distinct = (np.arange(len(column)), column) if is_unique else column.factorize()
+        cells = np.array([normalize("NFC", cell.strip()) for cell in distinct.to_numpy()], object)
+        self.is_text, self.codes, self.size = self.name in source.options.as_text, codes, len(cells)
+        missing = {""} if self.is_text else source.missing(self.name)
+        is_gap = np.fromiter(map(missing.__contains__, cells), bool)
+        filled = codes[~is_gap[codes]]
+        spread = cells[filled[:: len(filled) // SAMPLE_CELLS + 1]]
         sample = [] if self.is_text else list(filter(kind_of, spread))
-        # A column of values has two readings, between which an option chooses.
         options = (name for name, test in KINDS.items() if 2 * sum(test(sample)) >= len(sample) > 0)
         self.option, self.votes = next(options, ""), Counter[object]()
         if self.option and source.options.keep_default_na:
-            is_gap |= cells.isin(list(filter(PUNCTUATION.fullmatch, cells)))
-        note_missing(self.name, self.counts[is_gap].groupby(cells[is_gap]).sum(), source)
-        self.cells, counts = cells[~is_gap], self.counts[~is_gap]
+            is_gap |= np.fromiter(map(PUNCTUATION.fullmatch, cells), bool)
+        counts = np.bincount(codes)
+        source.note_missing(self.name, Counter(cells[is_gap].repeat(counts[is_gap])))
+        self.cells, self.counts = pd.Series(cells, dtype=object)[~is_gap], counts[~is_gap]
         if self.option:
-            read = read_numbers if self.option == "decimal" else read_dates
-            self.readings = read(self.name, self.cells, counts, source)
-            (a, one), (b, two) = ((choice, v.notna()) for choice, v in self.readings.items())
-            self.doubtful = self.cells[one & two & (self.readings[a] != self.readings[b])]
-            self.votes.update({a: counts[one & ~two].sum(), b: counts[two & ~one].sum()})
+            self.readings = self._read_numbers() if self.option == "decimal" else self._read_dates()
+            (a, one), (b, two) = ((way, v.notna().to_numpy()) for way, v in self.readings.items())
+            self.is_doubtful = one & two & (self.readings[a] != self.readings[b]).to_numpy()
+            self.votes.update({a: self.counts[one & ~two].sum(), b: self.counts[two & ~one].sum()})
 
     def convert(self, votes: Counter) -> pd.api.extensions.ExtensionArray:
         """The whole column in its proper type, given what the cells of all columns need."""
-        values = self._as_values(self._choose(votes)) if self.option else self.cells.astype("str")
-        if not (self.option or self.is_text):
-            values = read_labels(self.name, values, self.counts, self.source)
-        return values.reindex(self.counts.index).array.take(self.codes)
+        values = self._as_values(self._choose(votes)) if self.option else self._as_labels()
+        return values.reindex(range(self.size)).array.take(self.codes)
+
+    def _read_numbers(self) -> dict:
+        """Their plain spellings under each decimal mark, with None for a cell that is odd."""
+        cells, typed = self.cells.to_list(), self.source.typed
+        numerals = [written.read_numeral(cell) or Numeral(None, None) for cell in cells]
+        currencies, units = Counter({"": 0}), Counter({"": 0})
+        for numeral, count in zip(numerals, self.counts.tolist(), strict=True):
+            if not numeral.is_zero:
+                currencies[numeral.currency.lower()] += count * bool(numeral.currency)
+                units[numeral.unit] += count
+        currency, unit = currencies.most_common(1)[0][0], units.most_common(1)[0][0]
+        if is_scaled := len({MULTIPLES.get(unit) for unit in units} - {None}) > 1:
+            self.note(f"In {self.name!r}, k was read as thousands and M as millions.")
+        elif unit and not units[""]:
+            self.note(f"The numbers in {self.name!r} were read without their unit, {unit!r}.")
+        usual = {"", *MULTIPLES} if is_scaled else {unit}  # to the letter: 5 mg is not 5 Mg
+
+        def spell(cell: str, numeral: Numeral, plain: str | None) -> str | None:
+            if numeral.unit not in usual or numeral.currency.lower() not in ("", currency):
+                return plain if numeral.is_zero else None
+            if typed is not None and cell not in typed:
+                return numeral.with_point  # a stored number has no decimal mark to doubt
+            if is_scaled:
+                return plain and f"{Decimal(plain).scaleb(MULTIPLES.get(numeral.unit, 0)):f}"
+            return cell if unit and units[""] else plain  # beside 300000, 250k must not become 250
+
+        spelled = (map(spell, cells, numerals, [n[i] for n in numerals]) for i in (0, 1))
+        return {mark: pd.Series(next(spelled), self.cells.index, object) for mark in ".,"}
+
+    def _read_dates(self) -> dict:
+        """The cells read day first and read month first, with NaT where a reading is impossible."""
+        is_iso = self.cells.iat[0][:4].isdigit() and min(map(len, self.cells.to_numpy())) >= 10
+        if is_iso and (dates := _parse(self.cells, "ISO8601")).notna().all():
+            return {True: dates, False: dates}
+
+        parts = self.cells.str.extract(f"^{written.DATE.pattern}$", flags=re.IGNORECASE).fillna("")
+        # A million time stamps have only a few thousand days among them, so read each day once.
+        day_codes, days = pd.factorize(parts["day"].map(str.lower))
+        time_codes, times = pd.factorize(parts["time"])
+        words = list(map(written.PARTS.findall, days))
+        if short := [date for date in words if date and max(map(len, date)) < 4]:
+            years = written.full_years([int(date[-1]) for date in short])
+            if min(years) < 1969 or max(years) >= 2030 or len(short[0]) == 2:  # as in Jan-20
+                self.note(f"In {self.name!r}, the years were read as {min(years)}-{max(years)}.")
+            for date, year in zip(short, years, strict=True):
+                date[-1] = str(year)
+        spelled = pd.Series(map(" ".join, words))
+        clock = _parse(pd.Series("2000-01-01 " + times), "mixed") - pd.Timestamp("2000-01-01")
+        clear = reduce(pd.Series.fillna, (_parse(spelled, form) for form in written.FORMATS))
+        both = (_parse(spelled, form).fillna(clear).array for form in ("%d %m %Y", "%m %d %Y"))
+        stamps = (pd.Series(day[day_codes] + clock.array[time_codes], parts.index) for day in both)
+        return dict(zip((True, False), stamps, strict=True))
 
     def _choose(self, votes: Counter) -> object:
         """The caller decides; or else the column, the other columns, and custom, in that order."""
-        option, doubts = self.option, self.counts[self.doubtful.index].sum()
+        option, doubts = self.option, self.counts[self.is_doubtful].sum()
         given = getattr(self.source.options, option)
         (usual, needs), (other, against) = self.votes.most_common()
         if given is not None:
             if doubts or against or needs < 2 or given == usual:
                 return given
-            self.source.notes.append(f"{self.name!r} has just one reading: {option}={usual!r}.")
+            self.note(f"{self.name!r} has just one reading: {option}={usual!r}.")
         if not doubts:
             return usual
         own, others = proven(self.votes, doubts), proven(votes, doubts) & {usual, other}
-        i, cell = next(self.doubtful.items())
-        if own != {"."} and PRICE.match(cell) and "," in cell:
+        i, cell = next(self.cells[self.is_doubtful].items())
+        if own != {"."} and written.PRICE.match(cell) and "," in cell:
             own |= others | {"."}  # by custom, the comma of $250,000 marks thousands
         custom = {"."} & {usual, other} if self.source.separator == "," else set()
         if len(choices := own or others or custom) == 1:
@@ -74,8 +149,8 @@ class Column:
     def _as_values(self, choice: object) -> pd.Series:
         """Numbers or dates; or, if some cells are odd, text in which the others are respelled."""
         values, are_dates = self.readings[choice], self.option == "dayfirst"
-        if odd := list(self.cells[values.isna()]):
-            self.source.notes.append(
+        if odd := list(self.cells[values.isna()].unique()):
+            self.note(
                 f"{self.name!r} was left as text: among its {'dates' if are_dates else 'numbers'} "
                 f"it has {', '.join(map(repr, odd[:3]))}{' and more' if odd[3:] else ''}."
             )
@@ -86,29 +161,21 @@ class Column:
             return values
         # Above 2**53 a float would round away the last digits of, say, an account number.
         values = values.astype(int if all(v.isdigit() and len(v) < 19 for v in values) else float)
-        missing = pd.to_numeric([*self.source.options.missing(self.name)], errors="coerce")
+        missing = pd.to_numeric([*self.source.missing(self.name)], errors="coerce")
         return values.mask(values.isin(missing))  # -99 also stands for "-99,0 €"
 
-
-def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[DataFrame, list]:
-    """The table with each column in its proper type and without empty rows, and notes on it."""
-    if unknown := set(source.options.as_text) - set(cells):
-        raise ValueError(f"as_text has {unknown.pop()!r}, but the columns are {list(cells)}.")
-    table, source = cells.copy(deep=False), replace(source, notes=[])
-    columns = [Column(table[name], source) for name in table if table[name].dtype.kind == "O"]
-    votes = Counter(marks | sum((column.votes for column in columns), Counter[object]()))
-    for column in columns:
-        table[column.name] = column.convert(votes)
-    if all(table[name].hasnans for name in table):
-        table = table.dropna(how="all")
-    if table.empty:
-        raise ValueError(f"{source.name} has no rows of data.")
-    for name, numbers in table.select_dtypes(float).items():
-        if numbers.iloc[0].is_integer() and ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all():
-            table[name] = numbers.astype("int64")
-    for name in table.select_dtypes("boolean").dropna(axis="columns"):
-        table[name] = table[name].astype(bool)
-    return table, source.notes
+    def _as_labels(self) -> pd.Series:
+        """Booleans, or text with "Normal", "NORMAL" and "normal." respelled as the commonest."""
+        if self.is_text or not 0 < len(self.cells) <= 1000:  # more would be names or free text
+            return self.cells.astype("str")
+        by_count = self.cells.to_numpy()[np.argsort(-self.counts, kind="stable")]
+        commonest = {_key(label): label for label in reversed(by_count)}
+        if set(commonest) <= {"true", "false"}:
+            return (self.cells.map(_key) == "true").astype("boolean")
+        merged = {label: commonest[_key(label)] for label in by_count}
+        if changes := sorted(f"{a!r} as {b!r}" for a, b in merged.items() if a != b):
+            self.note(f"In {self.name!r}, spellings were merged: {', '.join(changes)}.")
+        return self.cells.map(merged).astype("str")
 
 
 def proven(votes: Counter, doubtful: int) -> set:
@@ -117,6 +184,13 @@ def proven(votes: Counter, doubtful: int) -> set:
     return {reading for reading, count in votes.items() if count >= enough}
 
 
-def note_missing(name: str, counts: pd.Series, source: Source) -> None:
-    if cells := ", ".join(f"{n} × {c!r}" for c, n in counts.items() if c and not kind_of(c)):
-        source.notes.append(f"In {name!r}, read as missing: {cells}.")
+def _key(label: str) -> str:
+    plain = " ".join(normalize("NFKC", label).removesuffix(".").split())
+    is_ordinary = plain in (plain.lower(), plain.upper(), plain.title(), plain.capitalize())
+    # Case carries meaning in short codes and in odd mixtures, such as Aa, mW or AaBb.
+    return plain.casefold() if is_ordinary and (len(plain) > 2 or plain.lower() == "no") else label
+
+
+def _parse(cells: pd.Series, spelling: str) -> pd.Series:
+    dates = pd.to_datetime(cells, format=spelling, errors="coerce", utc=True, cache=False)
+    return dates.dt.tz_localize(None).dt.as_unit("us")

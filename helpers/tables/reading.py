@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Collection
 from os import PathLike
+from types import SimpleNamespace
 
 import pandas as pd
+from pandas.api.types import is_integer, is_list_like
 
 from helpers.tables.body import read_body
 from helpers.tables.columns import convert_columns
 from helpers.tables.layout import Layout
-from helpers.tables.options import Options
-from helpers.tables.rows import refuse_second_header
-from helpers.tables.shape import find_shape
+from helpers.tables.rows import refuse_second_table
+from helpers.tables.shape import find_separator
 from helpers.tables.source import open_source
 from helpers.tables.totals import find_totals
 
@@ -43,11 +44,27 @@ def read_table(
     dayfirst: True if 01/02/2024 is 1 February, False if it is January 2.
     as_text: the columns to keep as they were written, such as postcodes.
     """
-    layout = Layout(find_shape(open_source(Options(locals()))))
-    source, (cells, marks) = layout.source, read_body(layout)
+    options = SimpleNamespace(**locals(), fixes_top=is_integer(skiprows))
+    lines = skiprows if isinstance(skiprows, Collection) else [skiprows]
+    switches = ("header", "dayfirst", "keep_default_na", "fill")
+    for name, is_valid, expected in [
+        ("sep", isinstance(sep, str) and sep not in '"\n', 'text such as ";"'),
+        ("skiprows", callable(skiprows) or all(map(is_integer, lines)), "a count or list"),
+        ("skipfooter", is_integer(skipfooter), "a count of lines"),
+        ("decimal", decimal in (".", ","), '"." or ","'),
+        ("as_text", is_list_like(as_text), "a list of column names"),
+        *((name, isinstance(getattr(options, name), bool), "True or False") for name in switches),
+    ]:
+        if getattr(options, name) is not None and not is_valid:
+            raise ValueError(f"{name} must be {expected}, not {getattr(options, name)!r}.")
+
+    source = open_source(options)
+    source = source.split_at("\t" if source.typed is not None else sep or find_separator(source))
+    layout = Layout(source)
+    cells, marks = read_body(layout)
     table, notes = convert_columns(cells, marks, source)
-    if len(layout.shape.kinds) > 1 and table.select_dtypes(["number", "datetime"]).empty:
-        refuse_second_header(layout)  # whose names would have made every column text
+    if len(layout.kinds) > 1 and table.select_dtypes(["number", "datetime"]).empty:
+        refuse_second_table(layout, source.rows(layout.start, layout.end))  # names make all text
     if totals := find_totals(table, layout):  # without its "Total", a column may hold numbers
         table, notes = convert_columns(cells.drop(index=totals), marks, source)
 
@@ -55,7 +72,7 @@ def read_table(
     # The row numbers or row names that R and pandas write must not be taken for a feature.
     for name in [name for name in table if any(layout.names) and name not in layout.names]:
         column = table[name]
-        if column.dtype == int and column[0] in (0, 1) and column.diff()[1:].eq(1).all():
+        if column.dtype == int and column.iat[0] in (0, 1) and column.diff()[1:].eq(1).all():
             table = table.drop(columns=name) if name.startswith("column_") else table
         elif name == "column_1" and column.dtype.kind in "iO" and column.is_unique:
             table = table.set_index(name).rename_axis(None)

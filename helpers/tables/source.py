@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 
 import chardet
+from pandas.api.types import is_list_like
 
-from helpers._written import kind_of
-from helpers.tables.options import Options
+from helpers._written import MISSING, kind_of
 from helpers.tables.workbooks import SIGNATURES, USE_CHUNKS, sheet_as_text
 
 MAX_FILE_BYTES = 10**9
@@ -23,20 +23,14 @@ GZIP = b"\x1f\x8b"  # how a .gz file begins
 
 
 class Row:
-    """The cells of one row, and where it starts and ends in the content."""
+    """The cells of one row, the text that they were cut from, and where that starts and ends."""
 
-    def __init__(self, cells: list[str], start: int, end: int) -> None:
+    def __init__(self, cells: list[str], text: str, start: int, end: int, missing: set) -> None:
+        self.text, self.start, self.end = text, start, end
         self.cells = [cell.strip() if cell.strip(",; ") else "" for cell in cells]
+        self.kinds = ["" if cell in missing else kind_of(cell) for cell in self.cells]
         self.filled = len(cells) - self.cells.count("")
-        self.start, self.end = start, end
-
-    @cached_property
-    def kinds(self) -> list[str]:
-        return list(map(kind_of, self.cells))
-
-    @cached_property
-    def values(self) -> int:
-        return len(self.cells) - self.kinds.count("") - self.kinds.count("word")
+        self.values = len(cells) - self.kinds.count("") - self.kinds.count("word")
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Source:
 
     name: str
     content: bytes
-    options: Options
+    options: SimpleNamespace  # the arguments of read_table
     notes: list[str]
     typed: set[str] | None  # in a workbook, the cells that are stored as text
     separator: str = "\t"
@@ -61,30 +55,33 @@ class Source:
 
     def rows(self, start: int = 0, end: int | None = None) -> Iterator[Row]:
         """The rows from a position on, split only as they are asked for."""
-        file = io.BytesIO(self.content[:end])
+        file, sep = io.BytesIO(self.content[:end]), self.separator.replace(SPACES, " ")
         file.seek(start)
+        missing = self.missing()
 
-        def decoded() -> Iterator[str]:
+        def lines() -> Iterator[str]:
             for line in map(bytes.decode, file):
                 yield line.replace("\t", " ").strip() + "\n" if self.separator == SPACES else line
-            if start < file.tell():
+            if start < file.tell():  # the text ends within a row
                 raise csv.Error
 
-        sep, is_padded = self.separator.replace(SPACES, " "), self.separator != " "
         try:
-            for cells in csv.reader(decoded(), delimiter=sep, skipinitialspace=is_padded):
-                yield Row(cells, start, start := file.tell())
+            for cells in csv.reader(lines(), delimiter=sep, skipinitialspace=self.separator != " "):
+                text = self.content[start : file.tell()].decode()
+                yield Row(cells, text, start, start := file.tell(), missing)
         except csv.Error:
             raise ValueError(f'{self.locate(start)} opens a " that is never closed.') from None
 
-    def line(self, row: Row) -> str:
-        return self.content[row.start : row.end].decode().replace(UNUSED, " ").strip()
+    def missing(self, column: str | None = None) -> set[str]:
+        """The cells that stand for a missing value."""
+        given = self.options.na_values
+        given = given.get(column) if isinstance(given, Mapping) else given
+        cells = set() if given is None else set(map(str, given if is_list_like(given) else [given]))
+        return cells | MISSING if self.options.keep_default_na else cells
 
-    def set_aside(self, rows: list[Row]) -> None:
-        for row in rows[:4] + rows[4:][-1:]:
-            line = self.line(row).strip(",;|\t ")
-            others = f", after {len(rows) - 5} more" if rows[5:] and row is rows[-1] else ""
-            self.notes.append(f"{self.locate(row.start)} was set aside{others}: {line!r}")
+    def note_missing(self, column: str, counts: dict) -> None:
+        if marks := [f"{counts[c]} × {c!r}" for c in sorted(counts) if c and not kind_of(c)]:
+            self.notes.append(f"In {column!r}, read as missing: {', '.join(marks)}.")
 
     def locate(self, position: int) -> str:
         return f"Line {self.lines(0, position) + 1} of {self.name}"
@@ -101,7 +98,7 @@ class Source:
         )
 
 
-def open_source(options: Options) -> Source:
+def open_source(options: SimpleNamespace) -> Source:
     """Load a local file, or say in one sentence why it cannot hold a table."""
     path, sheet = Path(options.path).expanduser(), options.sheet
     name, notes, typed = repr(path.name), list[str](), None
@@ -128,7 +125,8 @@ def open_source(options: Options) -> Source:
 
 def _as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) -> bytes:
     if encoding is None:
-        guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MAX_FILE_BYTES)
+        enough = 1000 if content.isascii() else len(content)  # the first accent may come late
+        guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=enough)
         if (encoding := guess["encoding"]) is None or content.startswith(GZIP):
             raise ValueError(f"{name} is not text or a workbook; save it as CSV UTF-8 or xlsx.")
         if encoding in ("ascii", "utf-8"):
@@ -141,7 +139,7 @@ def _as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) 
         raise ValueError(f"{name} cannot be read with encoding={encoding!r}: {error}.") from None
 
 
-def _skip_lines(content: bytes, options: Options) -> bytes:
+def _skip_lines(content: bytes, options: SimpleNamespace) -> bytes:
     """Empty the lines that the caller skips, so that the others keep their numbers."""
     if (skip := options.skiprows) is None and not options.skipfooter:
         return content

@@ -19,7 +19,7 @@ def find_totals(table: pd.DataFrame, layout: Layout) -> list[int]:
     for name in text:  # a column may be text for the sake of a few odd cells
         if pd.notna(pd.to_numeric(text[name].array[:9], errors="coerce")).mean() > 0.5:
             numbers[name] = pd.to_numeric(text[name], errors="coerce")
-    places = [] if source.options.fixes_end else [*range(len(table))[2:][-3:]]
+    places = [*range(len(table))[2:][-3:]] if source.options.skipfooter is None else []
     values = numbers.to_numpy(float, na_value=0)
     for i in places if source.options.fixes_top else [*places, 0]:
         cells = {name: str(text[name].array[i]) for name in text}
@@ -39,9 +39,9 @@ def find_totals(table: pd.DataFrame, layout: Layout) -> list[int]:
                 way, drop = ("skipfooter", keep + 1) if i else ("skiprows", [first])
                 advice = f"Keep it with {way}={keep}, or leave it out with {way}={drop}."
                 raise ValueError(f"The row {row} of {source.name} may be a total. {advice}")
-    labels = set(np.delete(np.asarray(text.iloc[:, 0]), totals)) if text.shape[1] else set()
-    if label := min((c for c in labels if str(c).lower().endswith("total")), default=""):
-        source.notes.append(f"Rows like {label!r} were kept as data.")
+    labels = text.iloc[:, 0].drop(table.index[totals]).str.cat(sep="\n") if text.size else ""
+    if "total" in labels.lower() and (label := re.search(r"(?im)^.*total$", labels)):
+        source.notes.append(f"Rows like {label[0]!r} were kept as data.")
     return list(table.index[totals])
 
 

@@ -12,7 +12,6 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and xls files begi
 MAX_UNPACKED_BYTES, MAX_CELLS = 500 * 10**6, 50 * 10**6
 USE_CHUNKS = "read it as CSV in pieces, with pd.read_csv(path, chunksize=...), and use fit_chunks."
 TOO_FAR = "over the limit of 50 million cells; copy the table to a new workbook, or pass sheet=."
-STATED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 
 
@@ -62,20 +61,14 @@ def _refuse_too_large(archive: ZipFile, name: str, chosen: str | None) -> None:
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     parts = {link.get("Id"): "xl/" + link.attrib["Target"].split("xl/")[-1] for link in links}
     for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind("*/{*}sheet"):
-        part = next(parts[link] for key, link in sheet.items() if key.endswith("}id"))
-        is_used = sheet.get("name") == chosen if chosen else sheet.get("state") in (None, "visible")
-        # The stated size is quick to find, but it counts cells that hold only a colour.
-        stated = STATED_CORNER.search(archive.open(part).read(4096))
-        if is_used and (not stated or _area(*stated.groups()) > MAX_CELLS):
-            size, column, row = 0, b"A", b"1"
-            for cell in FILLED_CELL.finditer(archive.read(part)):
-                (size, column), row = max((size, column), (len(cell[1]), cell[1])), cell[2]
-            if _area(column, row) > MAX_CELLS:
-                raise ValueError(f"{name} reaches cell {(column + row).decode()}, {TOO_FAR}")
-
-
-def _area(column: bytes, row: bytes) -> int:
-    return int(row) * sum(26**i * (letter - 64) for i, letter in enumerate(reversed(column)))
+        if sheet.get("name") == chosen if chosen else sheet.get("state") in (None, "visible"):
+            part = next(parts[link] for key, link in sheet.items() if key.endswith("}id"))
+            # The size that a sheet states is no guide: it counts cells that hold only a colour.
+            rows = {cell[1]: cell[2] for cell in FILLED_CELL.finditer(archive.read(part))}
+            column = max(rows, key=lambda letters: (len(letters), letters), default=b"A")
+            width = sum(26**i * (letter - 64) for i, letter in enumerate(reversed(column)))
+            if width * (height := max(map(int, rows.values()), default=0)) > MAX_CELLS:
+                raise ValueError(f"{name} reaches cell {column.decode()}{height}, {TOO_FAR}")
 
 
 def _spell(cell: object, typed: set[str]) -> str:
