@@ -7,6 +7,7 @@ and macOS).
 
 import argparse
 import contextlib
+import csv
 import io
 import multiprocessing
 import resource
@@ -48,6 +49,23 @@ def clean(rows: int, path: Path) -> Reader:
 
 def numbers_only(rows: int, path: Path) -> Reader:
     houses(rows).select_dtypes("number").to_csv(path, index=False)
+    return partial(pd.read_csv, path)
+
+
+def all_quoted(rows: int, path: Path) -> Reader:
+    houses(rows).select_dtypes("number").to_csv(path, index=False, quoting=csv.QUOTE_ALL)
+    return partial(pd.read_csv, path)
+
+
+def single_spaced(rows: int, path: Path) -> Reader:
+    houses(rows).select_dtypes("number").to_csv(path, index=False, sep=" ")
+    return partial(pd.read_csv, path, sep=" ")
+
+
+def unique_ids(rows: int, path: Path) -> Reader:
+    """A column of text in which no cell repeats."""
+    ids = [f"H{number:07}" for number in np.random.default_rng(0).permutation(rows)]
+    houses(rows).select_dtypes("number").assign(id=ids).to_csv(path, index=False)
     return partial(pd.read_csv, path)
 
 
@@ -114,13 +132,14 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
 
+    kinds = (clean, numbers_only, all_quoted, single_spaced, unique_ids, aligned, ragged, messy)
     print("| File | Rows | Size | read_table | pd.read_csv | Ratio | Memory | pd.read_csv memory |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     # A child inherits its parent's peak, so children come from a server that has read nothing.
     processes = multiprocessing.get_context("forkserver")
     with tempfile.TemporaryDirectory() as folder, processes.Pool(1, maxtasksperchild=1) as pool:
         path = Path(folder) / "houses.csv"
-        for write in (clean, numbers_only, aligned, ragged, messy):
+        for write in kinds:
             for rows in options.rows:
                 readers = [partial(quietly, path), write(rows, path)]
                 pd.testing.assert_frame_equal(*(read() for read in readers))

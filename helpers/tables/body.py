@@ -27,8 +27,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     mark, marks = _decimal_mark(source, rows)
     number = re.compile(rf"[-+]?[0-9]*([{mark}][0-9]*)?([eE][-+]?[0-9]+)?")
     gaps = {name: source.missing(name) for name in names}
-    found = {name: sample[name] - gaps[name] - {""} for name in names}
-    plain = [n for n, cells in found.items() if cells and all(map(number.fullmatch, cells))]
+    plain = [n for n in names if (own := sample[n] - gaps[n]) and all(map(number.fullmatch, own))]
     plain = [n for n in plain if n not in source.options.as_text and "" in gaps[n]]
     is_exact = len(content) < EXACT_BYTES or source.typed or TINY.search(content, 0, EXACT_BYTES)
     sep = " " if source.separator == SPACES and b"\t" not in content else source.separator  # sooner
@@ -39,7 +38,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(io.BytesIO(content), names=names, keep_default_na=False, **arguments)
 
-    types = {n: "category" if len(found[n]) < 50 else object for n in names if n not in plain}
+    types = {n: "category" if len(sample[n]) < 50 else object for n in names if n not in plain}
     # If a column writes all its gaps alike, as its first rows suggest, they are easy to count.
     sole = {n: seen for n in plain if len(seen := sample[n] & gaps[n]) == 1 and gaps[n] == MISSING}
     table = parse(content, dtype=types, na_values={n: sole.get(n, gaps[n]) for n in plain})
@@ -49,7 +48,7 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     counts = {name: dict.fromkeys(sole[name], table[name].isna().sum()) for name in sole}
     holed = [name for name in plain if name not in (*mixed, *sole) and table[name].hasnans]
     if again := mixed + holed:
-        if not mixed and len(lines := content.splitlines()) == len(table):
+        if not mixed and len(lines := content.splitlines()) == len(table):  # only rows with gaps
             content = b"\n".join(compress(lines, table[holed].isna().any(axis=1).to_list()))
         cells = parse(content, dtype={name: object if name in again else "S1" for name in names})
         table[mixed] = cells[mixed]

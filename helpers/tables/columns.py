@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
-from functools import reduce
 from unicodedata import normalize
 
 import numpy as np
@@ -12,7 +11,6 @@ import pandas as pd
 from pandas import DataFrame
 
 from helpers import _written as written
-from helpers._written import MULTIPLES, PUNCTUATION, Numeral, kind_of
 from helpers.tables.source import Source
 
 SAMPLE_CELLS = 499  # spread evenly down a column, they decide what kind it is
@@ -28,17 +26,16 @@ def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[D
     columns = [Column(column, source) for _, column in table.items() if column.dtype.kind == "O"]
     votes = Counter(marks | sum((column.votes for column in columns), Counter[object]()))
     for column in columns:
-        table[column.name] = column.convert(votes)
+        table[column.name] = column.convert(votes).reindex(column.codes).array
     if all(table[name].hasnans for name in table):
         table = table.dropna(how="all")
     if table.empty:
         raise ValueError(f"{source.name} has no rows of data.")
-    for name, numbers in table.select_dtypes(float).items():
-        if numbers.eq(numbers.round()).all() and abs(numbers).max() < 2**53:
-            table[name] = numbers.astype("int64")
-    for name in table.select_dtypes("boolean").dropna(axis="columns"):
-        table[name] = table[name].astype(bool)
-    return table, source.notes
+    for name, values in table.select_dtypes(float).items():
+        if values.iat[0].is_integer() and (values.round().eq(values) & (abs(values) < 2**53)).all():
+            table[name] = values.astype("int64")
+    complete = table.select_dtypes("boolean").dropna(axis="columns")
+    return table.astype(dict.fromkeys(complete, bool)), source.notes
 
 
 class Column:
@@ -49,16 +46,16 @@ class Column:
         is_unique = column.iloc[:10_000].nunique() == 10_000  # then looking for repeats won't pay
         codes, distinct = (np.arange(len(column)), column) if is_unique else column.factorize()
         cells = np.array([normalize("NFC", cell.strip()) for cell in distinct.to_numpy()], object)
-        self.is_text, self.codes, self.size = self.name in source.options.as_text, codes, len(cells)
+        self.codes, self.is_text = codes, self.name in source.options.as_text
         missing = {""} if self.is_text else source.missing(self.name)
         is_gap = np.fromiter(map(missing.__contains__, cells), bool)
         filled = codes[~is_gap[codes]]
         spread = cells[filled[:: len(filled) // SAMPLE_CELLS + 1]]
-        sample = [] if self.is_text else list(filter(kind_of, spread))
+        sample = [] if self.is_text else list(filter(written.kind_of, spread))
         options = (name for name, test in KINDS.items() if 2 * sum(test(sample)) >= len(sample) > 0)
         self.option, self.votes = next(options, ""), Counter[object]()
         if self.option and source.options.keep_default_na:
-            is_gap |= np.fromiter(map(PUNCTUATION.fullmatch, cells), bool)
+            is_gap |= np.fromiter(map(written.PUNCTUATION.fullmatch, cells), bool)
         counts = np.bincount(codes)
         source.note_missing(self.name, Counter(cells[is_gap].repeat(counts[is_gap])))
         self.cells, self.counts = pd.Series(cells, dtype=object)[~is_gap], counts[~is_gap]
@@ -68,38 +65,36 @@ class Column:
             self.is_doubtful = one & two & (self.readings[a] != self.readings[b]).to_numpy()
             self.votes.update({a: self.counts[one & ~two].sum(), b: self.counts[two & ~one].sum()})
 
-    def convert(self, votes: Counter) -> pd.api.extensions.ExtensionArray:
-        """The whole column in its proper type, given what the cells of all columns need."""
-        values = self._as_values(self._choose(votes)) if self.option else self._as_labels()
-        return values.reindex(range(self.size)).array.take(self.codes)
+    def convert(self, votes: Counter) -> pd.Series:
+        """The distinct cells in their proper type, given what the cells of all columns need."""
+        return self._as_values(self._choose(votes)) if self.option else self._as_labels()
 
-    def _read_numbers(self) -> dict:
+    def _read_numbers(self) -> DataFrame:
         """Their plain spellings under each decimal mark, with None for a cell that is odd."""
-        cells, typed = self.cells.to_list(), self.source.typed
-        numerals = [written.read_numeral(cell) or Numeral(None, None) for cell in cells]
+        numerals = [written.read_numeral(c) or written.Numeral(None, None) for c in self.cells]
         currencies, units = Counter({"": 0}), Counter({"": 0})
         for numeral, count in zip(numerals, self.counts.tolist(), strict=True):
             if not numeral.is_zero:
                 currencies[numeral.currency.lower()] += count * bool(numeral.currency)
                 units[numeral.unit] += count
         currency, unit = currencies.most_common(1)[0][0], units.most_common(1)[0][0]
-        if is_scaled := len({MULTIPLES.get(unit) for unit in units} - {None}) > 1:
+        if is_scaled := len({written.MULTIPLES.get(unit) for unit in units} - {None}) > 1:
             self.note(f"In {self.name!r}, k was read as thousands and M as millions.")
         elif unit and not units[""]:
             self.note(f"The numbers in {self.name!r} were read without their unit, {unit!r}.")
-        usual = {"", *MULTIPLES} if is_scaled else {unit}  # to the letter: 5 mg is not 5 Mg
+        usual = {"", *written.MULTIPLES} if is_scaled else {unit}  # exactly: 5 mg is not 5 Mg
 
-        def spell(cell: str, numeral: Numeral, plain: str | None) -> str | None:
+        def spell(cell: str, numeral: written.Numeral) -> tuple | list:
+            both, power = numeral[:2], written.MULTIPLES.get(numeral.unit, 0)
             if numeral.unit not in usual or numeral.currency.lower() not in ("", currency):
-                return plain if numeral.is_zero else None
-            if typed is not None and cell not in typed:
-                return numeral.with_point  # a stored number has no decimal mark to doubt
+                return both if numeral.is_zero else (None, None)
+            if self.source.typed is not None and cell not in self.source.typed:
+                return both[0], both[0]  # a stored number has no decimal mark to doubt
             if is_scaled:
-                return plain and f"{Decimal(plain).scaleb(MULTIPLES.get(numeral.unit, 0)):f}"
-            return cell if unit and units[""] else plain  # beside 300000, 250k must not become 250
+                return [plain and f"{Decimal(plain).scaleb(power):f}" for plain in both]
+            return (cell, cell) if unit and units[""] else both  # 250k is not 250 beside 300000
 
-        spelled = (map(spell, cells, numerals, [n[i] for n in numerals]) for i in (0, 1))
-        return {mark: pd.Series(next(spelled), self.cells.index, object) for mark in ".,"}
+        return DataFrame(map(spell, self.cells, numerals), self.cells.index, [".", ","], object)
 
     def _read_dates(self) -> dict:
         """The cells read day first and read month first, with NaT where a reading is impossible."""
@@ -120,10 +115,10 @@ class Column:
                 date[-1] = str(year)
         spelled = pd.Series(map(" ".join, words))
         clock = _parse(pd.Series("2000-01-01 " + times), "mixed") - pd.Timestamp("2000-01-01")
-        clear = reduce(pd.Series.fillna, (_parse(spelled, form) for form in written.FORMATS))
-        both = (_parse(spelled, form).fillna(clear).array for form in ("%d %m %Y", "%m %d %Y"))
-        stamps = (pd.Series(day[day_codes] + clock.array[time_codes], parts.index) for day in both)
-        return dict(zip((True, False), stamps, strict=True))
+        clock = clock.iloc[time_codes].set_axis(parts.index)
+        clear = pd.concat([_parse(spelled, form) for form in written.FORMATS], axis=1).max(axis=1)
+        ways = {True: _parse(spelled, "%d %m %Y"), False: _parse(spelled, "%m %d %Y")}
+        return {way: clock + dates.fillna(clear).array[day_codes] for way, dates in ways.items()}
 
     def _choose(self, votes: Counter) -> object:
         """The caller decides; or else the column, the other columns, and custom, in that order."""

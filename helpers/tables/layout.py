@@ -134,8 +134,7 @@ class Layout(Shape):
 
 def _may_be_names(first: Row, *others: Row) -> bool:
     """Whether a row has numbers in order and is unlike those below, as sample,400,450 is."""
-    cells = (cell.replace(",", ".") for cell in first.cells)
-    numbers = [float(cell) for cell in cells if PLAIN_NUMBER.fullmatch(cell)]
+    numbers = [float(n) for c in first.cells if PLAIN_NUMBER.fullmatch(n := c.replace(",", "."))]
     words = {cell for cell in first.cells if not cell[-1:].isdigit()}
     is_named = first.cells[0] in words and all(words.isdisjoint(row.cells) for row in others)
     are_whole = all(map(str.isdigit, first.cells)) and all("." in row.cells[0] for row in others)

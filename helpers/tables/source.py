@@ -19,7 +19,6 @@ MAX_FILE_BYTES = 10**9
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 SPACES, WIDE_SPACES = r"\s+", r"\s{2,}"
 UNUSED = "\x1f"  # a character that no table holds
-GZIP = b"\x1f\x8b"  # how a .gz file begins
 
 
 class Row:
@@ -127,7 +126,7 @@ def _as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) 
     if encoding is None:
         enough = 1000 if content.isascii() else len(content)  # the first accent may come late
         guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=enough)
-        if (encoding := guess["encoding"]) is None or content.startswith(GZIP):
+        if (encoding := guess["encoding"]) is None or content.startswith(b"\x1f\x8b"):  # a .gz file
             raise ValueError(f"{name} is not text or a workbook; save it as CSV UTF-8 or xlsx.")
         if encoding in ("ascii", "utf-8"):
             return content
@@ -143,8 +142,7 @@ def _skip_lines(content: bytes, options: SimpleNamespace) -> bytes:
     """Empty the lines that the caller skips, so that the others keep their numbers."""
     if (skip := options.skiprows) is None and not options.skipfooter:
         return content
-    if not callable(skip):
-        skip = set(range(skip) if options.fixes_top else () if skip is None else skip).__contains__
-    end = content.count(b"\n") - (options.skipfooter or 0)
-    lines = enumerate(io.BytesIO(content))
-    return b"".join(b"\n" if i >= end or skip(i) else line for i, line in lines)
+    listed = range(skip) if options.fixes_top else set(skip if is_list_like(skip) else ())
+    is_skipped = skip if callable(skip) else listed.__contains__
+    lines, end = io.BytesIO(content), content.count(b"\n") - (options.skipfooter or 0)
+    return b"".join(b"\n" if i >= end or is_skipped(i) else line for i, line in enumerate(lines))

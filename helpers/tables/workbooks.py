@@ -6,7 +6,7 @@ import re
 from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and xls files begin
 MAX_UNPACKED_BYTES, MAX_CELLS = 500 * 10**6, 50 * 10**6
@@ -32,12 +32,11 @@ def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> 
         raise ValueError(f"{name} {problem}; unpack it, or save it again as xlsx.") from None
 
     # Beside a sheet with several columns, a single column is a page of remarks.
-    filled = [s for s in sheets if s.width]
-    chosen, *rivals = [s for s in filled if s.width > 1] or filled or sheets[:1]
-    names = [s.name for s in filled]
+    filled = {s.name: s for s in sheets if s.width}
+    chosen, *rivals = [s for s in sheets if s.width > 1] or list(filled.values()) or sheets[:1]
     if rivals:
-        raise ValueError(f"{name} has the sheets {names}; choose with sheet={chosen.name!r}.")
-    for other in sorted(set(names) - {chosen.name}):
+        raise ValueError(f"{name} has the sheets {[*filled]}; choose with sheet={chosen.name!r}.")
+    for other in sorted(filled.keys() - {chosen.name}):
         notes.append(f"Sheet {chosen.name!r} was read; for another, pass sheet={other!r}.")
 
     rows: list[list] = chosen.to_python(skip_empty_area=False, preserve_errors=True)
@@ -48,7 +47,7 @@ def sheet_as_text(content: bytes, name: str, sheet: str | None, notes: list) -> 
             row[i : i + 1] = rows[top][i : i + 1]
     typed = {cell.strip() for row in rows for cell in row if isinstance(cell, str)}
     writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
-    writer.writerows([_spell(cell, typed) for cell in row] for row in rows)
+    writer.writerows([_spell(c, typed) if isinstance(c, float) else c for c in row] for row in rows)
     return text.getvalue().encode(), typed
 
 
@@ -71,9 +70,7 @@ def _refuse_too_large(archive: ZipFile, name: str, chosen: str | None) -> None:
                 raise ValueError(f"{name} reaches cell {column.decode()}{height}, {TOO_FAR}")
 
 
-def _spell(cell: object, typed: set[str]) -> str:
-    if not isinstance(cell, float):
-        return cell.value if isinstance(cell, CellError) else str(cell)
-    # A stored 1.125 is not in doubt, so it must not be mistaken for one that was typed as text.
-    text = str(cell).removesuffix(".0")
+def _spell(number: float, typed: set[str]) -> str:
+    """A stored 1.125 is not in doubt, so it must not be mistaken for one that was typed as text."""
+    text = str(number).removesuffix(".0")
     return text + "0" if text in typed and text[-4:-3] == "." else text

@@ -69,6 +69,12 @@ def test_encodings(read):
         read(russian, encoding="utf-8")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down(read, encoding):
+    table = read(("town,n\n" + "Ulm,1\n" * 50_000 + "Málaga,2\n").encode(encoding))
+    assert table["town"].iloc[-1] == "Málaga"
+
+
 # 2. The rows of data define the table.
 
 SPRINGS = {
@@ -353,6 +359,29 @@ def test_inch_marks_do_not_hide_the_end_of_a_long_file(read):
     assert (len(table), table["n"].iloc[-1]) == (50_003, 4)
 
 
+def test_comments_do_not_speak_for_a_short_row_that_resembles_them(read):
+    usual, comment = "1,2,3\n" * 300, "# was 4,12345\n"
+    with pytest.raises(ValueError, match=r"Line 603 .* has 2 cells"):
+        read(f"a,b,c\n{usual}{comment}{usual}4,12345\n{usual}{comment}{usual}")
+
+
+def test_row_labels_beside_a_repeated_name(read):
+    table = read(",a,a\nKiel,1,20\nUlm,5,70\n")
+    assert table.to_dict("index") == {"Kiel": {"a": 1, "a_2": 20}, "Ulm": {"a": 5, "a_2": 70}}
+
+
+def test_a_header_in_a_comment_above_labels_with_spaces(read):
+    table = read("# girth  kind\n" + "  1.5    red oak\n  2.5    old grey ash\n  7.0    elm\n" * 2)
+    assert (list(table), notes(table)) == (["girth", "kind"], "")
+
+
+def test_inch_marks_beside_quoted_cells_do_not_hide_a_lost_cell(read):
+    usual = '"nut, large",1,2\n5" pipe,3,4\n' * 150
+    assert len(read(f"part,a,b\n{usual * 2}")) == 600
+    with pytest.raises(ValueError, match=r"Line 302 .* has 2 cells"):
+        read(f"part,a,b\n{usual}bolt,2\n{usual}")
+
+
 # 3. No single cell overrules its column, another column or an option.
 
 
@@ -415,6 +444,13 @@ def test_a_unit_is_not_stripped_from_only_some_cells(read):
 )
 def test_what_a_column_means(read, cells, expected):
     assert read("x,y\n" + "".join(f"{cell},1\n" for cell in cells))["x"].tolist() == expected
+
+
+@pytest.mark.parametrize(("usual", "other"), [("mg", "Mg"), ("mm", "mM"), ("m", "M")])
+def test_units_that_differ_in_case_are_different_units(read, usual, other):
+    table = read(f"x,y\n5 {usual},1\n6 {other},2\n7 {usual},4\n")
+    assert table["x"].tolist() == ["5", f"6 {other}", "7"]
+    assert f"'6 {other}'" in notes(table)
 
 
 # 4. A total is known by its arithmetic.
@@ -516,3 +552,10 @@ def test_a_sound_file_prints_nothing(read, capsys):
 def test_a_second_giant_is_not_a_total_of_the_first_and_the_dwarfs(read, sign):
     rows = "".join(f"{sign}{row}\n" for row in ["9,0", "232,0", "226121,1", "226150,1"])
     assert len(read("profit,sites\n" + rows)) == 4
+
+
+def test_a_long_column_of_identifiers_with_gaps(read):
+    rows = "".join(f"H{i}x,{i % 7}\n" for i in range(10_000))
+    table = read(f"id,n\n{rows}?,1\n H1x ,2\n?,3\nH2x,5\n")
+    assert table["id"].tail(4).fillna("").tolist() == ["", "H1x", "", "H2x"]
+    assert notes(table) == "In 'id', read as missing: 2 × '?'."
