@@ -48,8 +48,8 @@ def read_body(layout: Layout) -> tuple[pd.DataFrame, Counter]:
     counts = {name: dict.fromkeys(sole[name], table[name].isna().sum()) for name in sole}
     holed = [name for name in plain if name not in (*mixed, *sole) and table[name].hasnans]
     if again := mixed + holed:
-        if not mixed and len(lines := content.splitlines()) == len(table):  # only rows with gaps
-            content = b"\n".join(compress(lines, table[holed].isna().any(axis=1).to_list()))
+        if not mixed and content.count(b"\n") == len(table):  # look only at the rows with gaps
+            content = b"".join(compress(io.BytesIO(content), table[holed].isna().values.any(1)))
         cells = parse(content, dtype={name: object if name in again else "S1" for name in names})
         table[mixed] = cells[mixed]
         counts |= {name: Counter(filter(gaps[name].__contains__, cells[name])) for name in holed}

@@ -25,8 +25,8 @@ def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[D
     table, source = cells.copy(deep=False), replace(source, notes=[])
     columns = [Column(column, source) for _, column in table.items() if column.dtype.kind == "O"]
     votes = Counter(marks | sum((column.votes for column in columns), Counter[object]()))
-    for column in columns:
-        table[column.name] = column.convert(votes).reindex(column.codes).array
+    for text in columns:
+        table[text.name] = text.convert(votes).reindex(range(text.size)).array.take(text.codes)
     if all(table[name].hasnans for name in table):
         table = table.dropna(how="all")
     if table.empty:
@@ -46,7 +46,7 @@ class Column:
         is_unique = column.iloc[:10_000].nunique() == 10_000  # then looking for repeats won't pay
         codes, distinct = (np.arange(len(column)), column) if is_unique else column.factorize()
         cells = np.array([normalize("NFC", cell.strip()) for cell in distinct.to_numpy()], object)
-        self.codes, self.is_text = codes, self.name in source.options.as_text
+        self.codes, self.size, self.is_text = codes, len(cells), self.name in source.options.as_text
         missing = {""} if self.is_text else source.missing(self.name)
         is_gap = np.fromiter(map(missing.__contains__, cells), bool)
         filled = codes[~is_gap[codes]]

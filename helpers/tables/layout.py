@@ -8,7 +8,7 @@ from helpers._written import PLAIN_NUMBER
 from helpers.tables.shape import Shape
 from helpers.tables.source import UNUSED, Row, Source
 
-TAIL_BYTES = 20_000
+TAIL_BYTES, BLANKS = 20_000, b",;\t \n"
 UNIT_NAME = re.compile(
     r"|\(.*\)|\[.*\]|[$€£%-]|°[CF]|([kcmµ]?(m[23²³]?|[gshVWNK]|Pa|Hz)(/|$))+|m?A"
     r"|(?i:(sq\.? ?)?(ft|m)|lbs?|kg|usd|eur|gbp|units?|years?|days?|dollars|count)"
@@ -28,7 +28,7 @@ class Layout(Shape):
             raise ValueError(f"{source.name} has a header but no rows of data.")
         self.top, self.start = (header or data[0]).start, data[0].start
         self.set_aside([row for row in self.head if self.top != row.start < self.start], self.top)
-        self.end = self._find_end(data[0])
+        self.end = self._find_end(source.content, data[0], source.options.skipfooter is not None)
         self.sample = [row for row in data if row.start < self.end]
         self.header = header.text if header else ""
 
@@ -98,14 +98,14 @@ class Layout(Shape):
             return all("." in cell for other in below for cell in other.cells[1:])
         return [_has_years(other) for other in (row, *below)] == [True, False]
 
-    def _find_end(self, first: Row) -> int:
+    def _find_end(self, content: bytes, first: Row, keep_all: bool) -> int:
         """Where the last row of data ends. What follows is set aside."""
-        content, footer = self.source.content.rstrip(b",;\t \n"), self.source.options.skipfooter
+        content = content if content[-99:].strip(BLANKS) else content.rstrip(BLANKS)  # a slow copy
         start = content.rfind(b"\n", 0, max(len(content) - TAIL_BYTES, 0)) + 1
-        while start and content.count(b'"', start) % 2 and content.find(b"\n", start) > 0:
+        while start and content.count(b'"', start) % 2 and content.find(b"\n", start, -99) > 0:
             start = content.find(b"\n", start) + 1  # out of a quoted cell
         tail = [row for row in islice(self.source.rows(start), 2 * TAIL_BYTES) if row.filled]
-        data = (row for row in reversed(tail) if footer is not None or self.could_be_data(row))
+        data = (row for row in reversed(tail) if keep_all or self.could_be_data(row))
         end = max(first.end, next(data, tail[0] if tail else first).end)
         self.set_aside([row for row in tail if row.start >= end], end)
         return end

@@ -86,7 +86,7 @@ def _refuse_split_label(layout: Layout, text: bytes, column: int) -> None:
     edge = min((m.end() for line in lines if (m := re.match(label + "  +", line))), default=0)
     # The word after the label ends before the next column begins, or a wide gap follows it.
     clue = f"(?<!.{{{edge + 1}}})" if is_aligned else r"(?=.*  \S)"
-    can_hide = edge if is_aligned else b"  " in text
+    can_hide = edge if is_aligned else re.search(b"  ", text)
     if can_hide and (m := re.search(rf"\n{label} \S++{clue}", "\n" + text.decode())):
         where = layout.source.locate(layout.start + len(m.string[: m.start()].encode()))
         raise ValueError(
@@ -103,7 +103,7 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     suspects = [0, text.find(f"\n{layout.header}".encode()) + 1] if layout.header else [0]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
     quotes = np.flatnonzero(codes == QUOTE if b'"' in text else [])
-    before = codes[quotes - 1]
+    before = codes.take(quotes - 1)
     starts_cell = (before == sep) | (before == LINE_FEED)
     can_open = starts_cell | (before == SPACE) | (before == QUOTE)
     if can_open.any():  # otherwise they all mean inches

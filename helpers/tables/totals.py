@@ -40,7 +40,7 @@ def find_totals(table: pd.DataFrame, layout: Layout) -> list[int]:
                 advice = f"Keep it with {way}={keep}, or leave it out with {way}={drop}."
                 raise ValueError(f"The row {row} of {source.name} may be a total. {advice}")
     labels = text.iloc[:, 0].drop(table.index[totals]).str.cat(sep="\n") if text.size else ""
-    if "total" in labels.lower() and (label := re.search(r"(?im)^.*total$", labels)):
+    if b"total" in labels.encode().lower() and (label := re.search(r"(?im)^.*total$", labels)):
         source.notes.append(f"Rows like {label[0]!r} were kept as data.")
     return list(table.index[totals])
 

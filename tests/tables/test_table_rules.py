@@ -375,6 +375,10 @@ def test_a_header_in_a_comment_above_labels_with_spaces(read):
     assert (list(table), notes(table)) == (["girth", "kind"], "")
 
 
+def test_an_inch_mark_in_the_last_row_of_a_long_file(read):
+    assert len(read("part,n\n" + "nut,2\n" * 50_000 + '6" pipe,3\n')) == 50_001
+
+
 def test_inch_marks_beside_quoted_cells_do_not_hide_a_lost_cell(read):
     usual = '"nut, large",1,2\n5" pipe,3,4\n' * 150
     assert len(read(f"part,a,b\n{usual * 2}")) == 600
