@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 
 import numpy as np
 import pandas as pd
@@ -53,7 +53,7 @@ def checked_rows(layout: Layout) -> bytes:
 
 def refuse_second_table(layout: Layout, rows: Iterable[Row]) -> None:
     """Refuse the header again, names below a gap, or a different word in each column of values."""
-    gap = None
+    gap, rows = None, takewhile(lambda row: row.start < layout.end, rows)
     for row, below in pairwise(chain(rows, [Row([], "", 0, 0, set())])):
         gap = None if layout.count(row)[0] else gap if row.filled else row
         words = {row.cells[i] for i in layout.kinds if row.kinds[i : i + 1] == ["word"]}
@@ -103,7 +103,7 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     suspects = [0, text.find(f"\n{layout.header}".encode()) + 1] if layout.header else [0]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
     quotes = np.flatnonzero(codes == QUOTE if b'"' in text else [])
-    before = codes.take(quotes - 1)
+    before = np.roll(codes, 1).take(quotes) if len(quotes) else quotes
     starts_cell = (before == sep) | (before == LINE_FEED)
     can_open = starts_cell | (before == SPACE) | (before == QUOTE)
     if can_open.any():  # otherwise they all mean inches

@@ -375,6 +375,11 @@ def test_a_header_in_a_comment_above_labels_with_spaces(read):
     assert (list(table), notes(table)) == (["girth", "kind"], "")
 
 
+def test_a_footnote_soon_after_a_gap_is_no_second_table(read):
+    text = TEXT.replace("\n45", "\n\n45") + "\nWeighed,twice\n"
+    assert read(text).to_dict("list") == SPRING
+
+
 def test_an_inch_mark_in_the_last_row_of_a_long_file(read):
     assert len(read("part,n\n" + "nut,2\n" * 50_000 + '6" pipe,3\n')) == 50_001
 
