@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, filterfalse, islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -53,13 +53,13 @@ def checked_rows(layout: Layout) -> bytes:
 
 def refuse_second_table(layout: Layout, rows: Iterable[Row]) -> None:
     """Refuse the header again, names below a gap, or a different word in each column of values."""
-    gap, rows = None, takewhile(lambda row: row.start < layout.end, rows)
-    for row, below in pairwise(chain(rows, [Row([], "", 0, 0, set())])):
+    gap, empty = None, Row([], "", 0, 0, set())
+    for row, below in pairwise(chain(filterfalse(layout.is_comment, rows), [empty])):
         gap = None if layout.count(row)[0] else gap if row.filled else row
         words = {row.cells[i] for i in layout.kinds if row.kinds[i : i + 1] == ["word"]}
         are_words = sum(word[0].isalpha() for word in words) == len(layout.kinds) > 1  # not <0.1
-        is_set_off = gap and below.values and row.filled > 1 and layout.is_names(row)
-        if (row.text == layout.header or is_set_off or are_words) and not layout.is_comment(row):
+        is_apart = gap and below.values and row.filled > 1 and layout.is_names(row)
+        if (row.text == layout.header or is_apart or are_words) and (gap or row).start < layout.end:
             raise layout.source.second_table((gap or row).start, row.start)
 
 

@@ -380,6 +380,11 @@ def test_a_footnote_soon_after_a_gap_is_no_second_table(read):
     assert read(text).to_dict("list") == SPRING
 
 
+def test_a_second_header_is_refused_even_if_no_row_below_it_fits(read):
+    with pytest.raises(ValueError, match="two tables"):
+        read("By Ana\nRows 7\n\n      a     a\nAll   All   Total\n54 MW 50 mW ash\n")
+
+
 def test_an_inch_mark_in_the_last_row_of_a_long_file(read):
     assert len(read("part,n\n" + "nut,2\n" * 50_000 + '6" pipe,3\n')) == 50_001
 
