@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
@@ -22,6 +22,7 @@ UNIT = (
     r"|(?<= )[^\W\d][\w/]*|(?i:sq\.? ?\w+\.?))"
 )
 MULTIPLES = {"k": 3, "K": 3, "M": 6, "bn": 9}  # as powers of ten
+CASE_MATTERS = [{"mm", "mM"}, *({f"m{rest}", f"M{rest}"} for rest in ("", *"gWVAJNPHΩ"))]
 NUMERAL = re.compile(
     rf"(?P<opening>[-+(]?) ?(?P<currency>{CURRENCY})? *(?P<sign>[-+(]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,]|[ '](?=[0-9]))*)(?P<exponent>[eE][-+]?[0-9]+)?"
@@ -57,6 +58,12 @@ YEAR_SPAN = re.compile(r"\d\d(\d\d)-(\d\d)")
 PARTS = re.compile(r"\d{1,4}|(?<![a-z])[a-z]{3}")  # 3, sep, 2024 in "3rd september, 2024"
 # How those parts are ordered in each spelling of DATE, apart from the doubtful 01/02/2024.
 FORMATS = ["%Y %m %d", "%Y %m", "%d %b %Y", "%b %d %Y", "%b %Y", "%Y %b %d"]
+
+
+def spellings_of(unit: str, found: Iterable[str]) -> set[str]:
+    """Those that are the same unit in any case: KG is kg, but Mg is not mg."""
+    alike = (other for other in found if other.lower() == unit.lower())
+    return {other for other in alike if {other[:2], unit[:2]} not in CASE_MATTERS}
 
 
 class Numeral(NamedTuple):
@@ -123,9 +130,10 @@ def which_are_numbers(cells: Sequence[str]) -> list[bool]:
     Numbers share their unit, so "1 poor", "2 fair" and "3 good" are labels.
     """
     numerals = [read_numeral(cell.strip()) for cell in cells]
-    units = Counter(numeral.unit for numeral in numerals if numeral and numeral.unit)
-    shared = {"", *MULTIPLES, *(unit for unit in units if 2 * units[unit] > units.total())}
-    return [numeral is not None and numeral.unit in shared for numeral in numerals]
+    units = Counter(numeral.unit.lower() for numeral in numerals if numeral and numeral.unit)
+    shared = {unit for unit in units if 2 * units[unit] > units.total()}
+    always = {"", *MULTIPLES}
+    return [bool(n and (n.unit in always or n.unit.lower() in shared)) for n in numerals]
 
 
 def which_are_dates(cells: Sequence[str]) -> list[bool]:

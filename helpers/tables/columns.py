@@ -26,7 +26,8 @@ def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[D
     columns = [Column(column, source) for _, column in table.items() if column.dtype.kind == "O"]
     votes = Counter(marks | sum((column.votes for column in columns), Counter[object]()))
     for text in columns:
-        table[text.name] = text.convert(votes).reindex(range(text.size)).array.take(text.codes)
+        distinct = text.as_values(text.choose(votes)) if text.option else text.as_labels()
+        table[text.name] = distinct.reindex(range(text.size)).array.take(text.codes)
     if all(table[name].hasnans for name in table):
         table = table.dropna(how="all")
     if table.empty:
@@ -65,10 +66,6 @@ class Column:
             self.is_doubtful = one & two & (self.readings[a] != self.readings[b]).to_numpy()
             self.votes.update({a: self.counts[one & ~two].sum(), b: self.counts[two & ~one].sum()})
 
-    def convert(self, votes: Counter) -> pd.Series:
-        """The distinct cells in their proper type, given what the cells of all columns need."""
-        return self._as_values(self._choose(votes)) if self.option else self._as_labels()
-
     def _read_numbers(self) -> DataFrame:
         """Their plain spellings under each decimal mark, with None for a cell that is odd."""
         numerals = [written.read_numeral(c) or written.Numeral(None, None) for c in self.cells]
@@ -82,7 +79,7 @@ class Column:
             self.note(f"In {self.name!r}, k was read as thousands and M as millions.")
         elif unit and not units[""]:
             self.note(f"The numbers in {self.name!r} were read without their unit, {unit!r}.")
-        usual = {"", *written.MULTIPLES} if is_scaled else {unit}  # exactly: 5 mg is not 5 Mg
+        usual = {"", *written.MULTIPLES} if is_scaled else written.spellings_of(unit, units)
 
         def spell(cell: str, numeral: written.Numeral) -> tuple | list:
             both, power = numeral[:2], written.MULTIPLES.get(numeral.unit, 0)
@@ -120,7 +117,7 @@ class Column:
         ways = {True: _parse(spelled, "%d %m %Y"), False: _parse(spelled, "%m %d %Y")}
         return {way: clock + dates.fillna(clear).array[day_codes] for way, dates in ways.items()}
 
-    def _choose(self, votes: Counter) -> object:
+    def choose(self, votes: Counter) -> object:
         """The caller decides; or else the column, the other columns, and custom, in that order."""
         option, doubts = self.option, self.counts[self.is_doubtful].sum()
         given = getattr(self.source.options, option)
@@ -141,7 +138,7 @@ class Column:
         ways = (f"{values[i]} if you pass {option}={c!r}" for c, values in self.readings.items())
         raise ValueError(f"Column {self.name!r} is ambiguous: {cell!r} is {', or '.join(ways)}.")
 
-    def _as_values(self, choice: object) -> pd.Series:
+    def as_values(self, choice: object) -> pd.Series:
         """Numbers or dates; or, if some cells are odd, text in which the others are respelled."""
         values, are_dates = self.readings[choice], self.option == "dayfirst"
         if odd := list(self.cells[values.isna()].unique()):
@@ -159,7 +156,7 @@ class Column:
         missing = pd.to_numeric([*self.source.missing(self.name)], errors="coerce")
         return values.mask(values.isin(missing))  # -99 also stands for "-99,0 €"
 
-    def _as_labels(self) -> pd.Series:
+    def as_labels(self) -> pd.Series:
         """Booleans, or text with "Normal", "NORMAL" and "normal." respelled as the commonest."""
         if self.is_text or not 0 < len(self.cells) <= 1000:  # more would be names or free text
             return self.cells.astype("str")

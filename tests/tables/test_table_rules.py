@@ -467,6 +467,12 @@ def test_units_that_differ_in_case_are_different_units(read, usual, other):
     assert f"'6 {other}'" in notes(table)
 
 
+@pytest.mark.parametrize("unit", ["kg", "km", "miles"])
+def test_a_unit_may_be_typed_in_any_case_that_keeps_its_meaning(read, unit):
+    table = read(f"x,y\n5 {unit},1\n6 {unit.upper()},2\n7 {unit.title()},4\n")
+    assert table["x"].tolist() == [5, 6, 7]
+
+
 # 4. A total is known by its arithmetic.
 
 
