@@ -32,11 +32,13 @@ def convert_columns(cells: DataFrame, marks: Counter, source: Source) -> tuple[D
         table = table.dropna(how="all")
     if table.empty:
         raise ValueError(f"{source.name} has no rows of data.")
-    for name, values in table.select_dtypes(float).items():
-        if values.iat[0].is_integer() and (values.round().eq(values) & (abs(values) < 2**53)).all():
+    for name, values in table.items():
+        starts_whole = values.dtype == float and values.iat[0].is_integer()
+        if starts_whole and (values.round().eq(values) & (abs(values) < 2**53)).all():
             table[name] = values.astype("int64")
-    complete = table.select_dtypes("boolean").dropna(axis="columns")
-    return table.astype(dict.fromkeys(complete, bool)), source.notes
+        elif values.dtype == "boolean" and not values.hasnans:
+            table[name] = values.astype(bool)
+    return table, source.notes
 
 
 class Column:
@@ -50,9 +52,8 @@ class Column:
         self.codes, self.size, self.is_text = codes, len(cells), self.name in source.options.as_text
         missing = {""} if self.is_text else source.missing(self.name)
         is_gap = np.fromiter(map(missing.__contains__, cells), bool)
-        filled = codes[~is_gap[codes]]
-        spread = cells[filled[:: len(filled) // SAMPLE_CELLS + 1]]
-        sample = [] if self.is_text else list(filter(written.kind_of, spread))
+        filled = codes[:0] if self.is_text else codes[~is_gap[codes]]
+        sample = list(filter(written.kind_of, cells[filled[:: len(filled) // SAMPLE_CELLS + 1]]))
         options = (name for name, test in KINDS.items() if 2 * sum(test(sample)) >= len(sample) > 0)
         self.option, self.votes = next(options, ""), Counter[object]()
         if self.option and source.options.keep_default_na:
@@ -70,8 +71,9 @@ class Column:
         """Their plain spellings under each decimal mark, with None for a cell that is odd."""
         numerals = [written.read_numeral(c) or written.Numeral(None, None) for c in self.cells]
         currencies, units = Counter({"": 0}), Counter({"": 0})
+        is_marked = any(numeral.currency or numeral.unit for numeral in numerals)
         for numeral, count in zip(numerals, self.counts.tolist(), strict=True):
-            if not numeral.is_zero:
+            if is_marked and not numeral.is_zero:
                 currencies[numeral.currency.lower()] += count * bool(numeral.currency)
                 units[numeral.unit] += count
         currency, unit = currencies.most_common(1)[0][0], units.most_common(1)[0][0]

@@ -103,7 +103,7 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     suspects = [0, text.find(f"\n{layout.header}".encode()) + 1] if layout.header else [0]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
     quotes = np.flatnonzero(codes == QUOTE if b'"' in text else [])
-    before = np.roll(codes, 1).take(quotes) if len(quotes) else quotes
+    before = codes.take(quotes - 1)  # for the first byte, that is the last line feed
     starts_cell = (before == sep) | (before == LINE_FEED)
     can_open = starts_cell | (before == SPACE) | (before == QUOTE)
     if can_open.any():  # otherwise they all mean inches

@@ -123,11 +123,9 @@ def open_source(options: SimpleNamespace) -> Source:
 
 
 def _as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) -> bytes:
-    if encoding is None:
+    if encoding is None:  # sound UTF-8 is judged by its first lines, and anything else by them all
         is_sound = content.isascii() or "\ufffd" not in content.decode(errors="replace")
-        enough = (is_sound and content.find(b"\n", 1000) + 1) or len(
-            content
-        ) + 1  # some lines, or all
+        enough = content.find(b"\n", 1000 if is_sound else -1) + 1 or len(content) + 1
         guess = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=enough)
         if (encoding := guess["encoding"]) is None or content.startswith(b"\x1f\x8b"):  # a .gz file
             raise ValueError(f"{name} is not text or a workbook; save it as CSV UTF-8 or xlsx.")

@@ -39,8 +39,8 @@ def find_totals(table: pd.DataFrame, layout: Layout) -> list[int]:
                 way, drop = ("skipfooter", keep + 1) if i else ("skiprows", [first])
                 advice = f"Keep it with {way}={keep}, or leave it out with {way}={drop}."
                 raise ValueError(f"The row {row} of {source.name} may be a total. {advice}")
-    labels = dict.fromkeys(np.delete(np.asarray(text.iloc[:, 0]), totals)) if text.size else {}
-    if label := next((c for c in map(str, labels) if c[-5:].lower() == "total"), ""):
+    labels = next((np.delete(np.asarray(text[n]), totals) for n in text if n not in numbers), "")
+    if label := next((c for c in map(str, dict.fromkeys(labels)) if c[-5:].lower() == "total"), ""):
         source.notes.append(f"Rows like {label!r} were kept as data.")
     return list(table.index[totals])
 

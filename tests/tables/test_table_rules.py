@@ -69,7 +69,7 @@ def test_encodings(read):
         read(russian, encoding="utf-8")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_first_accent_far_down(read, encoding):
     table = read(("town,n\n" + "Ulm,1\n" * 50_000 + "Málaga,2\n").encode(encoding))
     assert table["town"].iloc[-1] == "Málaga"
