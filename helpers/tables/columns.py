@@ -122,9 +122,8 @@ class Column:
     def choose(self, votes: Counter) -> object:
         """The caller decides; or else the column, the other columns, and custom, in that order."""
         option, doubts = self.option, self.counts[self.is_doubtful].sum()
-        given = getattr(self.source.options, option)
         (usual, needs), (other, against) = self.votes.most_common()
-        if given is not None:
+        if (given := getattr(self.source.options, option)) is not None:
             if doubts or against or needs < 2 or given == usual:
                 return given
             self.note(f"{self.name!r} has just one reading: {option}={usual!r}.")

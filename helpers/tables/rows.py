@@ -102,21 +102,22 @@ def _rows_to_examine(layout: Layout, text: bytes) -> Iterable[Row]:
     # A comment, the header again or a ditto mark may have as many cells as a row of data.
     suspects = [0, text.find(f"\n{layout.header}".encode()) + 1] if layout.header else [0]
     suspects += [found.end() - 1 for found in re.finditer(rb"\n *#", text)] if b"#" in text else []
-    quotes = np.flatnonzero(codes == QUOTE if b'"' in text else [])
-    before = codes.take(quotes - 1)  # for the first byte, that is the last line feed
+    quotes = np.flatnonzero(mask := codes == QUOTE)  # one mask is reused, as a new one is slow
+    before = codes.take(np.subtract(quotes, 1, out=quotes))  # -1 gives the last line feed
     starts_cell = (before == sep) | (before == LINE_FEED)
     can_open = starts_cell | (before == SPACE) | (before == QUOTE)
     if can_open.any():  # otherwise they all mean inches
         if len(quotes) % 2 or not can_open[::2].all():
             return source.rows(layout.start, layout.end)
-        suspects += list(quotes[1::2][starts_cell[1::2]])
+        suspects += list(quotes[1::2][starts_cell[1::2]] + 1)
         # Each mark turns a blot on or off, which hides quoted separators and line feeds.
         del quotes  # if every cell is quoted, they take more memory than the text
-        codes = np.bitwise_xor.accumulate((codes == QUOTE) * np.uint8(255)) | codes
+        codes = -np.bitwise_xor.accumulate(mask.view(np.uint8)) | codes
 
-    ends = np.flatnonzero(codes == LINE_FEED)
+    ends = np.flatnonzero(np.equal(codes, LINE_FEED, out=mask))
     starts = np.append(0, ends[:-1] + 1)
-    breaks = (is_ink := codes > SPACE)[:-1] > is_ink[1:] if is_spaced else codes == sep
+    mask = np.greater(codes, SPACE, out=mask) if is_spaced else np.equal(codes, sep, out=mask)
+    breaks = mask[:-1] > mask[1:] if is_spaced else mask  # between spaces, where the ink stops
     cells = np.add.reduceat(breaks.view(np.uint8), starts, dtype=np.uint8) + (not is_spaced)
     is_even = cells == len(layout.names) % 256  # as a count in one byte is quick
     padded = np.flatnonzero(is_even & (codes[ends - 1] == SPACE))[:1]
