@@ -30,7 +30,7 @@ def fit_chunks(pairs: Iterable[tuple], *, intercept: bool = True, progress: bool
     with tqdm(pairs, unit=" chunks", delay=QUIET_SECONDS, disable=not progress) as chunks:
         for number, chunk in enumerate(chunks, start=1):
             if not isinstance(chunk, tuple | list) or len(chunk) not in (2, 3):
-                raise TypeError(f"Chunk {number} is not a pair. Give (features, target).")
+                raise TypeError(f"Chunk {number} is not a pair: (features, target[, weights]).")
             try:
                 total.add(*check_sample(*chunk, like=total.schema if total.n_rows else None))
             except ValueError as error:
